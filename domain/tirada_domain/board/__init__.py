@@ -1,0 +1,1 @@
+"""The grid: squares, terrain, tokens and the geometry between them."""

@@ -1,0 +1,83 @@
+"""An encounter's board, and what stands and lies on it."""
+
+from typing import Literal
+
+from tirada_domain.board.squares import Facing, Square
+from tirada_domain.phrases import Label, Phrase, phrase
+from tirada_domain.records import Record
+
+LONGEST_SIDE = 200
+
+
+class Terrain(Record):
+    """A kind of square that the GM can paint. Its ruleset gives it meaning."""
+
+    id: str
+    label: Phrase
+    look: Literal["wall", "rough", "cover", "haze", "obstacle"]
+    strength: int = 1
+    """From 1 to 3: how heavily it is drawn beside others of the same look."""
+
+
+WALL = Terrain("wall", phrase("terrain.wall"), "wall")
+DIFFICULT = Terrain("difficult", phrase("terrain.difficult"), "rough")
+
+
+class Token(Record):
+    """A character's place. A big one fills `size` squares east and south of `square`."""
+
+    square: Square
+    facing: Facing = Facing.NORTH
+    size: int = 1
+
+    def squares(self) -> list[Square]:
+        x, y = self.square
+        return [
+            Square(x + east, y + south) for south in range(self.size) for east in range(self.size)
+        ]
+
+    def steps_to(self, other: "Token") -> int:
+        """The distance between their nearest squares, with a diagonal as one: 1 is adjacent."""
+        east = max(other.square.x - self._far.x, self.square.x - other._far.x, 0)
+        south = max(other.square.y - self._far.y, self.square.y - other._far.y, 0)
+        return max(east, south)
+
+    @property
+    def _far(self) -> Square:
+        return self.square.toward(Facing.SOUTH_EAST, self.size - 1)
+
+
+class Marker(Record):
+    """Something small on a square: a dropped axe, the end of an arrow's flight."""
+
+    id: str
+    square: Square
+    label: Label
+
+
+class Board(Record):
+    width: int
+    height: int
+    terrain: dict[Square, str] = {}
+    fog: frozenset[Square] = frozenset()
+    """Squares whose terrain, markers and tokens the players can't see."""
+    markers: tuple[Marker, ...] = ()
+    background: str | None = None
+    """The SHA-256, in hex, of a picture that is kept outside the log."""
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square.x < self.width and 0 <= square.y < self.height
+
+    def is_open(self, square: Square) -> bool:
+        return self.holds(square) and self.terrain.get(square) != WALL.id
+
+    def has_wall_between(self, start: Square, end: Square) -> bool:
+        return any(self.terrain.get(square) == WALL.id for square in start.line_to(end)[:-1])
+
+    def as_players_know_it(self) -> "Board":
+        if not self.fog:
+            return self
+        return self.but(
+            terrain={at: kind for at, kind in self.terrain.items() if at not in self.fog},
+            markers=tuple(marker for marker in self.markers if marker.square not in self.fog),
+        )

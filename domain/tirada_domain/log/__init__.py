@@ -1,0 +1,1 @@
+"""The stored form of a table: events, entries and the hash chain."""

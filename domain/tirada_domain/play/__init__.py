@@ -1,0 +1,1 @@
+"""From a command to its events: offers, steps, and questions that wait."""

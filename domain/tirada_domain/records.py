@@ -1,0 +1,106 @@
+"""Frozen records, and the tags under which they are stored."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, Self, TypeVar, dataclass_transform
+
+import msgspec
+
+T = TypeVar("T")
+
+_SAFE_INTEGER = 2**53
+
+Exact = int | str
+"""An integer of any size as it is stored and sent: beyond ±2^53, a decimal string."""
+
+
+def exact(number: int) -> Exact:
+    return number if -_SAFE_INTEGER <= number <= _SAFE_INTEGER else str(number)
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
+class Record(msgspec.Struct, frozen=True):
+    """A typed value that never changes."""
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed."""
+        return msgspec.structs.replace(self, **changes)
+
+
+class _Polymorphic:
+    """Stands for "any tagged record" in a field, where msgspec would want a closed union."""
+
+    __slots__ = ()
+
+
+class Tagged(Record, _Polymorphic, tag_field="$"):
+    """A record that is stored under an explicit tag and version, such as `d6.shot/1`.
+
+    A released tag is for ever, and so are its fields' defaults. To change a record's shape, add
+    a class with the next version, and keep the old one with an `upcast` that returns the new.
+    """
+
+    def __init_subclass__(cls) -> None:
+        _by_tag.cache_clear()
+
+    def upcast(self) -> "Tagged":
+        return self
+
+    @classmethod
+    def kind(cls) -> str:
+        """The tag without its version."""
+        return str(cls.__struct_config__.tag).partition("/")[0]
+
+    @classmethod
+    def family(cls) -> Iterator[type[Self]]:
+        """Every subclass that has a tag of its own."""
+        for child in cls.__subclasses__():
+            if "/" in str(child.__struct_config__.tag):
+                yield child
+            yield from child.family()
+
+
+if TYPE_CHECKING:
+    from typing import Annotated
+
+    Stored = Annotated[T, "any tagged subclass"]
+else:
+
+    class Stored:
+        """`Stored[Sheet]` types a field that holds any tagged subclass of `Sheet`."""
+
+        def __class_getitem__(cls, base):
+            return _Polymorphic
+
+
+@cache
+def _by_tag() -> dict[object, type[Tagged]]:
+    return {record.__struct_config__.tag: record for record in Tagged.family()}
+
+
+def latest(record: Tagged) -> Any:
+    """The record in its newest version."""
+    while (newer := record.upcast()) is not record:
+        record = newer
+    return record
+
+
+def read_tagged(_expected: type, fields: Any) -> Any:
+    """The msgspec decoding hook behind `Stored`."""
+    if isinstance(fields, Tagged):
+        return fields
+    tag = fields.get("$") if isinstance(fields, dict) else None
+    if not isinstance(tag, str) or tag not in _by_tag():
+        raise ValueError(f"unknown record {tag!r}")
+    return latest(convert(fields, _by_tag()[tag]))
+
+
+def convert(fields: object, shape: type[T]) -> T:
+    return msgspec.convert(fields, shape, dec_hook=read_tagged)
+
+
+def decode(stored: bytes, shape: type[T]) -> T:
+    return msgspec.msgpack.decode(stored, type=shape, dec_hook=read_tagged)
+
+
+encode = msgspec.msgpack.Encoder().encode

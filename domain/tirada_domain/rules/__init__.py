@@ -1,0 +1,1 @@
+"""The rule systems. Each imports the kernel, and none imports another."""

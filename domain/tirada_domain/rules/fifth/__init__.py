@@ -1,0 +1,1 @@
+"""Fifth-edition combat, with extra options."""

@@ -1,0 +1,1 @@
+"""2d6 lightsaber duels."""

@@ -1,0 +1,1 @@
+"""d20 piloting and sector shields."""

@@ -1,0 +1,1 @@
+"""What each viewer is shown: panels, and lines of the log."""

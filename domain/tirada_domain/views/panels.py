@@ -1,0 +1,155 @@
+"""The shapes that a viewer is sent. A view maps ids to panels:
+
+| Id | Panel |
+| --- | --- |
+| `table` | `TablePanel` |
+| `encounter:ID` | `EncounterPanel` |
+| `board:ID` | `BoardPanel`, under its encounter's id |
+| `character:ID` | `CharacterPanel` |
+| `prompts` | a list of `PromptForm` |
+| `offers` | a list of `Offer` |
+"""
+
+from typing import Literal
+
+from tirada_domain.board.board import Marker, Terrain, Token
+from tirada_domain.board.squares import Square
+from tirada_domain.dice.roll import Modifier, Origin
+from tirada_domain.dice.score import Die, Outcome
+from tirada_domain.forms.fields import Field, Values
+from tirada_domain.phrases import Argument, Label, Phrase
+from tirada_domain.records import Exact, Record
+from tirada_domain.views.widgets import Card, Widget
+
+
+class Shape(Record, omit_defaults=True):
+    """On the wire, a field that has its default is left out."""
+
+
+class SeatRow(Shape):
+    id: str
+    name: str
+    role: str
+
+
+class TablePanel(Shape):
+    title: str
+    ruleset: str
+    seats: tuple[SeatRow, ...]
+    archived: bool = False
+
+
+class Wait(Shape):
+    """Someone whom the encounter is waiting for: a character, or with none, the GM."""
+
+    character: str | None
+    reason: Literal["turn", "prompt"]
+    deadline: int | None = None
+    """Milliseconds since 1970."""
+
+
+class EncounterPanel(Shape):
+    id: str
+    name: Label
+    ruleset: str
+    round: int
+    """0 until the fight begins, and again once it is over."""
+    waits: tuple[Wait, ...]
+    widgets: tuple[Widget, ...]
+    hidden: bool = False
+
+
+class Patch(Shape):
+    terrain: Terrain
+    squares: tuple[Square, ...]
+
+
+class BoardPanel(Shape):
+    width: int
+    height: int
+    square: Phrase
+    """What one square stands for, such as "1 m"."""
+    diagonals: Literal["single", "alternate"]
+    """How the ruler counts a diagonal step: as one, or every second one as two."""
+    patches: tuple[Patch, ...]
+    fog: tuple[Square, ...]
+    markers: tuple[Marker, ...]
+    background: str | None = None
+
+
+class CharacterPanel(Shape):
+    id: str
+    name: str
+    ruleset: str
+    side: str
+    pc: bool
+    card: Card
+    encounter: str | None = None
+    token: Token | None = None
+    aboard: str | None = None
+    controller: str | None = None
+    """A seat. With none, the GM plays them."""
+    hidden: bool = False
+    """The players can't see them."""
+    notes: tuple[Label, ...] = ()
+    """The GM's modifiers and the standing orders that are in force."""
+
+
+class Offer(Shape):
+    """An action: send `id` as `action`, with `actor` and `encounter` as they are here."""
+
+    id: str
+    label: Phrase
+    group: str
+    """Where the browser files it: `play`, `more`, `character`, `board`, `encounter` or `table`."""
+    fields: tuple[Field, ...]
+    actor: str | None = None
+    encounter: str | None = None
+    unavailable: Phrase | None = None
+    values: Values | None = None
+    """What the form starts with, where it edits something that exists."""
+    previews: bool = False
+    """Whether the `preview` op has something to show for it."""
+
+
+class PromptForm(Shape):
+    id: str
+    text: Phrase
+    fields: tuple[Field, ...]
+    widgets: tuple[Widget, ...] = ()
+    character: str | None = None
+    encounter: str | None = None
+    borrowed: bool = False
+    """Meant for a player: the GM sees it because the GM may answer any."""
+    deadline: int | None = None
+
+
+class RollShown(Shape):
+    id: str
+    formula: str
+    faces: list[int]
+    total: Exact
+    outcome: Outcome
+    dice: tuple[Die, ...]
+    scoring: str
+    origin: Origin
+    index: int
+    modifiers: tuple[Modifier, ...] = ()
+    adds_to: str | None = None
+
+
+class Line(Shape):
+    seq: int
+    key: str
+    args: dict[str, Argument]
+    time: int
+    seat: str | None = None
+    """Who sent the command; nobody, for a deadline."""
+    roll: RollShown | None = None
+    rule: str = ""
+    kind: Literal["play", "chat", "table", "gm", "encounter", "round", "turn"] = "play"
+    """The last three mark the timeline; `gm` is a step that the GM took over the rules."""
+    private: bool = False
+    lasting: bool = False
+    """No rewind voids it."""
+    void: bool = False
