@@ -1,0 +1,1 @@
+"""Where logs are kept: one interface, over Redis Streams or SQLite."""

@@ -1,0 +1,1 @@
+"""The store on Redis Streams, which any number of nodes can share."""

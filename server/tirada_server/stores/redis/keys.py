@@ -1,0 +1,32 @@
+"""The names in Redis. The braces keep all of one table's on one cluster slot."""
+
+from typing import NamedTuple
+
+DUE = "tirada:due"
+"""A sorted set of `TIME:TABLE`, by time."""
+HEALTH = "tirada:health"
+
+
+class Keys(NamedTuple):
+    log: str
+    """A stream. Entry `SEQ-0` has the fields `head` and `data`."""
+    meta: str
+    """A hash of `key`, and the `incarnation` under which the dice were last renewed."""
+    draft: str
+    """The log of a staged table."""
+    snapshots: str
+    """A hash of each snapshot under its seq, and their state `version`."""
+    snapshot_seqs: str
+    blobs: str
+
+
+def keys_of(table: str) -> Keys:
+    return Keys(*(name(table, field) for field in Keys._fields))
+
+
+def name(table: str, part: str) -> str:
+    return f"tirada:{{{table}}}:{part}"
+
+
+def table_of(key: bytes) -> str:
+    return key.decode().partition("{")[2].rpartition("}")[0]

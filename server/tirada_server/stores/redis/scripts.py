@@ -1,0 +1,123 @@
+"""What has to happen in Redis all at once. Where KEYS isn't described, it is a table's `Keys`."""
+
+# A restart and a failover both change run_id. It is read where the write happens, since one read
+# a moment earlier could be the old server's. A server without INFO has one incarnation for ever.
+_PRELUDE = """
+local function incarnation()
+    local info = redis.pcall('INFO', 'server')
+    return type(info) == 'string' and string.match(info, 'run_id:(%x+)') or ''
+end
+
+local function tip(stream)
+    local last = redis.call('XREVRANGE', stream, '+', '-', 'COUNT', 1)[1]
+    if not last then return 0, nil end
+    return tonumber(string.match(last[1], '%d+')), last[2][2]
+end
+"""
+
+# KEYS: log and meta, for each append. ARGV: the doorbell's message, then six values for each.
+# Returns an `Outcome` for each, or the error that stopped that one alone.
+APPEND = (
+    _PRELUDE
+    + """
+local current = incarnation()
+
+local function append(log, meta, seq, head, data, previous, begins_epoch, own_listeners)
+    local last_seq, last_head = tip(log)
+    if last_seq + 1 ~= tonumber(seq) or last_head ~= previous then return 1 end
+    if begins_epoch == '0' and redis.call('HGET', meta, 'incarnation') ~= current then return 2 end
+
+    redis.call('XADD', log, seq .. '-0', 'head', head, 'data', data)
+    if begins_epoch == '1' then redis.call('HSET', meta, 'incarnation', current) end
+
+    -- Hearing its own doorbell would cost a lone node about as much as the append.
+    if redis.call('PUBSUB', 'SHARDNUMSUB', log)[2] > tonumber(own_listeners) then
+        redis.call('SPUBLISH', log, ARGV[1])
+    end
+    return 0
+end
+
+local outcomes = {}
+for i = 1, #KEYS / 2 do
+    local a = 6 * i - 4
+    local _, outcome = pcall(append, KEYS[2 * i - 1], KEYS[2 * i],
+        ARGV[a], ARGV[a + 1], ARGV[a + 2], ARGV[a + 3], ARGV[a + 4], ARGV[a + 5])
+    outcomes[i] = type(outcome) == 'table' and outcome.err or outcome
+end
+return outcomes
+"""
+)
+
+TIP = (
+    _PRELUDE
+    + """
+local seq, head = tip(KEYS[1])
+if not head then return {} end
+return {seq, head, redis.call('HGET', KEYS[2], 'incarnation') == incarnation() and 0 or 1}
+"""
+)
+
+# ARGV: the table's key (empty to stage only), a draft's lifetime, then each seq, head and data.
+# Returns 0, or 1 if the table exists, or 2 if the entries don't follow on.
+STAGE = (
+    _PRELUDE
+    + """
+local log, meta, draft, snapshots, snapshot_seqs = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
+if redis.call('EXISTS', log) == 1 then return 1 end
+local staged = tip(draft)
+for i = 3, #ARGV, 3 do
+    if tonumber(ARGV[i]) ~= staged + i / 3 then return 2 end
+end
+
+for i = 3, #ARGV, 3 do
+    redis.call('XADD', draft, ARGV[i] .. '-0', 'head', ARGV[i + 1], 'data', ARGV[i + 2])
+end
+for _, key in ipairs({draft, snapshots, snapshot_seqs}) do
+    if ARGV[1] == '' then redis.call('EXPIRE', key, ARGV[2]) else redis.call('PERSIST', key) end
+end
+if ARGV[1] ~= '' then
+    redis.call('RENAME', draft, log)
+    redis.call('HSET', meta, 'key', ARGV[1], 'incarnation', incarnation())
+end
+return 0
+"""
+)
+
+# ARGV: state version, seq, data, a draft's lifetime.
+SAVE_SNAPSHOT = """
+local log, draft, snapshots, snapshot_seqs = KEYS[1], KEYS[3], KEYS[4], KEYS[5]
+if redis.call('EXISTS', log, draft) == 0 then return 0 end
+if redis.call('HGET', snapshots, 'version') ~= ARGV[1] then
+    redis.call('UNLINK', snapshots, snapshot_seqs)
+end
+redis.call('HSET', snapshots, 'version', ARGV[1], ARGV[2], ARGV[3])
+redis.call('ZADD', snapshot_seqs, ARGV[2], ARGV[2])
+if redis.call('EXISTS', log) == 0 then
+    redis.call('EXPIRE', snapshots, ARGV[4])
+    redis.call('EXPIRE', snapshot_seqs, ARGV[4])
+end
+return 0
+"""
+
+# ARGV: state version, highest seq.
+SNAPSHOT = """
+local snapshots, snapshot_seqs = KEYS[4], KEYS[5]
+if redis.call('HGET', snapshots, 'version') ~= ARGV[1] then return {} end
+local seq = redis.call('ZREVRANGEBYSCORE', snapshot_seqs, ARGV[2], 0, 'LIMIT', 0, 1)[1]
+if not seq then return {} end
+return {seq, redis.call('HGET', snapshots, seq) or ''}
+"""
+
+# ARGV: name, data.
+PUT_BLOB = """
+if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[6], ARGV[1], ARGV[2]) end
+return 0
+"""
+
+BLOB_SIZES = """
+local sizes = {}
+for i, name in ipairs(redis.call('HKEYS', KEYS[6])) do
+    sizes[i] = {name, redis.call('HSTRLEN', KEYS[6], name)}
+end
+return sizes
+"""

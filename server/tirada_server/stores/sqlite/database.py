@@ -1,0 +1,164 @@
+"""The file and its SQL. Every call blocks, so `SqliteStore` makes them on a thread of its own."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from tirada_server.stores.store import Append, Outcome, Snapshot, StoredEntry, Tip, Unusable
+
+_SCHEMA_VERSION = 1
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE tables (
+    id TEXT PRIMARY KEY,
+    key BLOB,  -- NULL while the table is only staged
+    incarnation TEXT  -- the process under which its dice were last renewed
+);
+CREATE TABLE entries (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seq INTEGER NOT NULL,
+    head BLOB NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (table_id, seq)
+);
+CREATE TABLE snapshots (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    version TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (table_id, version, seq)
+);
+CREATE TABLE blobs (
+    table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    data BLOB NOT NULL,
+    PRIMARY KEY (table_id, name)
+);
+CREATE TABLE due (time INTEGER, table_id TEXT, PRIMARY KEY (time, table_id)) WITHOUT ROWID;
+CREATE TABLE health (id INTEGER PRIMARY KEY, probe TEXT);
+PRAGMA user_version = {_SCHEMA_VERSION};
+COMMIT;
+"""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds the dice's keys
+        self._claim = _claim(path)
+        try:
+            self._sql = _connect(path)
+        except BaseException:
+            self._claim.close()
+            raise
+        # The file may have been restored from a backup while no process had it open.
+        self._incarnation = secrets.token_hex(16)
+
+    def close(self) -> None:
+        self._sql.close()
+        self._claim.close()
+
+    def run(self, statement: str, *values: object) -> list[Any]:
+        return self._sql.execute(statement, values).fetchall()
+
+    def stage(self, table: str, entries: Sequence[StoredEntry], key: bytes | None) -> None:
+        """With a key, the table then exists."""
+        with self._transaction():
+            if self.tip(table):
+                raise ValueError(f"table {table} exists")
+            [(staged,)] = self.run("SELECT max(seq) FROM entries WHERE table_id = ?", table)
+            if any(entry.seq != seq for seq, entry in enumerate(entries, (staged or 0) + 1)):
+                raise ValueError("the entries don't follow on from those staged")
+            self.run(
+                "INSERT INTO tables VALUES (?, ?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET key = excluded.key",
+                table,
+                key,
+                self._incarnation,
+            )
+            self._sql.executemany(
+                "INSERT INTO entries VALUES (?, ?, ?, ?)", ((table, *entry) for entry in entries)
+            )
+
+    def append(self, appends: list[Append]) -> list[Outcome]:
+        with self._transaction():
+            return [self._append(append) for append in appends]
+
+    def _append(self, append: Append) -> Outcome:
+        tip = self.tip(append.table)
+        if tip is None or (tip.seq, tip.head) != (append.entry.seq - 1, append.previous_head):
+            return Outcome.CONFLICT
+        if append.begins_epoch:
+            self.run(
+                "UPDATE tables SET incarnation = ? WHERE id = ?", self._incarnation, append.table
+            )
+        elif tip.needs_epoch:
+            return Outcome.NEEDS_EPOCH
+        self.run("INSERT INTO entries VALUES (?, ?, ?, ?)", append.table, *append.entry)
+        return Outcome.APPENDED
+
+    def tip(self, table: str) -> Tip | None:
+        for seq, head, incarnation in self.run(
+            "SELECT seq, head, incarnation FROM entries JOIN tables ON id = table_id"
+            " WHERE table_id = ? AND key IS NOT NULL ORDER BY seq DESC LIMIT 1",
+            table,
+        ):
+            return Tip(seq, head, needs_epoch=incarnation != self._incarnation)
+        return None
+
+    def save_snapshot(self, table: str, version: str, snapshot: Snapshot) -> None:
+        with self._transaction():
+            self.run("DELETE FROM snapshots WHERE table_id = ? AND version != ?", table, version)
+            self.run(
+                "INSERT OR REPLACE INTO snapshots SELECT id, ?, ?, ? FROM tables WHERE id = ?",
+                version,
+                *snapshot,
+                table,
+            )
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self._sql:
+            self._sql.execute("BEGIN IMMEDIATE")
+            yield
+
+
+def _claim(path: Path) -> sqlite3.Connection:
+    """Locks a file beside the database until this process ends, however it ends.
+
+    SQLite's own locking works on every platform. Locking the database itself would shut out
+    backups.
+    """
+    claim = sqlite3.connect(path.with_suffix(".lock"), timeout=0, isolation_level=None)
+    try:
+        claim.execute("PRAGMA journal_mode = OFF")
+        claim.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        claim.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise Unusable(
+            f"Another Tirada process is using {path}. Stop it, or use --data for another folder."
+        ) from None
+    return claim
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    sql = sqlite3.connect(path, timeout=2, isolation_level=None)
+    try:
+        [(version,)] = sql.execute("PRAGMA user_version")
+        if version > _SCHEMA_VERSION:
+            raise Unusable(f"{path} was written by a newer Tirada. Upgrade to open it.")
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            sql.execute(f"PRAGMA {pragma}")
+        if version == 0:
+            sql.executescript(_SCHEMA)
+        sql.execute("DELETE FROM tables WHERE key IS NULL")  # imports that were cut short
+    except BaseException:
+        sql.close()
+        raise
+    return sql

@@ -1,0 +1,32 @@
+"""Fixtures for every part of the suite."""
+
+import pytest
+
+from tests.programs import RedisServer, TiradaServer
+
+
+@pytest.fixture(scope="session")
+def shared_redis(tmp_path_factory):
+    """One Redis for all the tests that do it no harm."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    """A Redis that the test may kill, pause or reconfigure."""
+    with RedisServer(tmp_path / "redis") as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def redis_url(request):
+    """Runs a test on both stores: None stands for SQLite."""
+    return request.getfixturevalue("shared_redis").url if request.param == "redis" else None
+
+
+@pytest.fixture
+def served(tmp_path, redis_url):
+    """A real `tirada serve` process, on each store in turn."""
+    with TiradaServer(tmp_path / "tirada", redis_url=redis_url) as server:
+        yield server

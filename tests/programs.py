@@ -1,0 +1,135 @@
+"""Real programs for tests, on loopback: redis-server and `tirada serve`."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+import pytest
+import redis
+
+START_SECONDS = 60
+
+
+def need(*names):
+    """The first of these programs on the PATH. With none, skips the test, or in CI fails it."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    message = f"{names[0]} is not installed"
+    return pytest.fail(message) if os.environ.get("CI") else pytest.skip(message)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Program:
+    """Keeps its port and its folder from one `start` to the next."""
+
+    def __init__(self, folder, command):
+        folder.mkdir(parents=True, exist_ok=True)
+        self.folder = folder
+        self.command = [str(word) for word in command]
+        self.environment = {k: v for k, v in os.environ.items() if not k.startswith("TIRADA_")}
+        self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def output(self):
+        """Everything that it has printed or logged."""
+        return (self.folder / "output.txt").read_text()
+
+    def start(self):
+        with (self.folder / "output.txt").open("a") as output:
+            self.process = subprocess.Popen(
+                self.command,
+                cwd=self.folder,
+                env=self.environment,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while not self.is_ready():
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                pytest.fail(f"{self.command[0]} did not start:\n{self.output}")
+            time.sleep(0.02)
+        return self
+
+    def is_ready(self):
+        raise NotImplementedError
+
+    def kill(self):
+        """SIGKILL."""
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        """SIGTERM. Returns the exit status."""
+        self.process.terminate()
+        return self.process.wait(timeout=START_SECONDS)
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def pause(self):
+        self.process.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self.process.send_signal(signal.SIGCONT)
+
+
+class RedisServer(Program):
+    """Durable, unless `options` say otherwise."""
+
+    def __init__(self, folder, *options):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        durable = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
+        address = ["--bind", "127.0.0.1", "--port", self.port]
+        super().__init__(folder, [need("redis-server"), *address, *durable, *options])
+
+    def client(self):
+        return redis.Redis("127.0.0.1", self.port, retry=None)
+
+    def is_ready(self):
+        try:
+            with self.client() as client:
+                return client.ping()
+        except redis.AuthenticationError:
+            return True
+        except redis.ConnectionError:
+            return False
+
+
+class TiradaServer(Program):
+    """On SQLite in its folder, or on `redis_url`. It has no rate limit unless `options` set one."""
+
+    def __init__(self, folder, *options, redis_url=None):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        store = ["--redis", redis_url] if redis_url else ["--data", folder / "data"]
+        serve = [sys.executable, "-m", "tirada_server", "serve", "--port", self.port]
+        super().__init__(folder, [*serve, *store, "--rate-limit", 0, *options])
+
+    def is_ready(self):
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                f"{self.url}/healthz", timeout=5
+            ):
+                return True
+        except OSError:
+            return False

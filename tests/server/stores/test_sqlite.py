@@ -1,0 +1,61 @@
+"""What is particular to the embedded store."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.server.stores.logs import KEY, append, entries, started
+from tirada_server.stores.sqlite.store import SqliteStore
+from tirada_server.stores.store import Outcome, Unusable
+
+
+async def test_a_reopened_file_keeps_its_tables_but_wants_an_epoch(tmp_path):
+    async with started(SqliteStore(tmp_path)) as store:
+        await store.create("t", KEY, entries(1, 3))
+
+    async with started(SqliteStore(tmp_path)) as store:
+        assert await store.read("t", 1, 9) == entries(1, 3)
+        assert (await store.tip("t")).needs_epoch
+        assert await store.append(append("t", 4)) is Outcome.NEEDS_EPOCH
+        assert await store.append(append("t", 4, begins_epoch=True)) is Outcome.APPENDED
+        assert await store.append(append("t", 5)) is Outcome.APPENDED
+
+
+async def test_an_import_that_was_cut_short_is_cleared_away(tmp_path):
+    async with started(SqliteStore(tmp_path)) as store:
+        await store.stage("t", entries(1, 3))
+
+    async with started(SqliteStore(tmp_path)) as store:
+        await store.create("t", KEY, entries(1, 1))
+        assert await store.read("t", 1, 9) == entries(1, 1)
+
+
+async def test_a_file_has_one_server_at_a_time(tmp_path):
+    async with started(SqliteStore(tmp_path)):
+        with pytest.raises(Unusable, match="Another Tirada process"):
+            await SqliteStore(tmp_path).start()
+
+
+async def test_only_its_owner_can_read_the_file(tmp_path):
+    async with started(SqliteStore(tmp_path)):
+        assert (tmp_path / "tirada.sqlite3").stat().st_mode & 0o077 == 0
+
+
+async def test_a_newer_file_is_refused_untouched(tmp_path):
+    path = tmp_path / "tirada.sqlite3"
+    with closing(sqlite3.connect(path)) as sql:
+        sql.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+
+    with pytest.raises(Unusable, match="newer"):
+        await SqliteStore(tmp_path).start()
+
+    assert path.read_bytes() == before
+
+
+async def test_a_file_that_is_no_database_is_refused(tmp_path):
+    (tmp_path / "tirada.sqlite3").write_text("Dear diary, " * 100)
+
+    with pytest.raises(Unusable, match="not a database"):
+        await SqliteStore(tmp_path).start()
