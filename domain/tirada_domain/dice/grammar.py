@@ -132,7 +132,8 @@ class _Builder:
         node = self._atom(atom)
         if isinstance(label, Token) and (name := _tidy(self._as_typed(label)[1:-1])):
             node = Labelled(node, name)
-        return _negated(node) if signs.count("-") % 2 else node
+        minuses = sum(_leaf(sign) == "-" for sign in signs)
+        return _negated(node) if minuses % 2 else node
 
     def _atom(self, atom: Tree[Token] | Token) -> Node:
         if isinstance(atom, Tree):
