@@ -36,7 +36,7 @@ def _read_rules(_ctx: click.Context, _option: click.Parameter, name: str | None)
         return PLAIN
     if (ruleset := installed().get(name.lower())) is None:
         raise click.BadParameter(f"{name!r} is not one of {', '.join(sorted(installed()))}.")
-    scoring: Scoring = ruleset.scoring
+    scoring: Scoring = ruleset.scoring or PLAIN
     return scoring
 
 
