@@ -67,3 +67,8 @@ class Refusal(Exception):
         self.reason = reason
         self.code = code
         self.field = field
+
+    def within(self, place: str | int) -> "Refusal":
+        """The same refusal, for an input that is part of a larger one."""
+        self.field = f"{place}.{self.field}" if self.field else str(place)
+        return self

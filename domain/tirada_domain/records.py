@@ -1,6 +1,6 @@
 """Frozen records, and the tags under which they are stored."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any, Self, TypeVar, dataclass_transform
 
@@ -41,7 +41,8 @@ class Tagged(Record, _Polymorphic, tag_field="$"):
     """
 
     def __init_subclass__(cls) -> None:
-        _by_tag.cache_clear()
+        for forget in _tag_caches:
+            forget()
 
     def upcast(self) -> "Tagged":
         return self
@@ -78,11 +79,19 @@ def _by_tag() -> dict[object, type[Tagged]]:
     return {record.__struct_config__.tag: record for record in Tagged.family()}
 
 
+_tag_caches: list[Callable[[], None]] = [_by_tag.cache_clear]
+when_tags_change = _tag_caches.append
+
+
 def latest(record: Tagged) -> Any:
     """The record in its newest version."""
     while (newer := record.upcast()) is not record:
         record = newer
     return record
+
+
+def without(mapping: dict[str, T], key: str) -> dict[str, T]:
+    return {other: value for other, value in mapping.items() if other != key}
 
 
 def read_tagged(_expected: type, fields: Any) -> Any:

@@ -5,7 +5,7 @@ from enum import StrEnum
 import msgspec
 
 from tirada_domain.dice.score import Die, Outcome
-from tirada_domain.phrases import Label
+from tirada_domain.phrases import Label, Phrase
 from tirada_domain.records import Exact, Record
 
 
@@ -48,6 +48,12 @@ class Roll(Record, omit_defaults=True):
     modifiers: tuple[Modifier, ...] = ()
     adds_to: str | None = None
     """An earlier roll that this one raises, as a character point's die does."""
+    opposes: str | None = None
+    """The roll that this one is up against."""
+    tie: Phrase | None = None
+    """How a tie with that roll is settled."""
+    repeats: str | None = None
+    """The roll that this one is a re-roll of."""
 
     @property
     def total(self) -> int:

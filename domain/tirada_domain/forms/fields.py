@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import Self
 
 from tirada_domain.board.board import LONGEST_SIDE
 from tirada_domain.board.squares import Square
@@ -45,6 +46,10 @@ class Field(_Named, kw_only=True):
         """The checked value. `given` is None when the sender left the field out."""
         raise NotImplementedError
 
+    def waived(self) -> Self:
+        """The field as it is when the GM waves an action through."""
+        return self
+
     def _refusal(self, key: str, code: Code = Code.BAD_REQUEST, **args: object) -> Refusal:
         return Refusal(phrase(key, field=self.label, **args), code)
 
@@ -57,13 +62,8 @@ def fill(fields: Sequence[Field], given: Values) -> dict[str, object]:
             try:
                 values[field.name] = field.read(given.get(field.name), values)
             except Refusal as refusal:
-                raise _within(field.name, refusal) from None
+                raise refusal.within(field.name) from None
     return values
-
-
-def _within(place: str | int, refusal: Refusal) -> Refusal:
-    refusal.field = f"{place}.{refusal.field}" if refusal.field else str(place)
-    return refusal
 
 
 class Option(Record, omit_defaults=True):
@@ -79,6 +79,9 @@ class Option(Record, omit_defaults=True):
 
 class _Menu(Field):
     options: tuple[Option, ...]
+
+    def waived(self) -> Self:
+        return self.but(options=tuple(option.but(unavailable=None) for option in self.options))
 
     def _chosen(self, given: object, earlier: Values) -> str | int:
         for option in self.options:
@@ -111,8 +114,12 @@ class Choices(_Menu, tag="choices"):
     default: tuple[str | int, ...] = ()
     fewest: int = 0
     most: int | None = None
+    optional: bool = False
+    """Leaving it out is then different from choosing none."""
 
-    def read(self, given: object, earlier: Values) -> tuple[str | int, ...]:
+    def read(self, given: object, earlier: Values) -> tuple[str | int, ...] | None:
+        if given is None and self.optional:
+            return None
         items = _items(self, self.default if given is None else given, 1000)
         chosen = tuple(dict.fromkeys(self._chosen(item, earlier) for item in items))
         if len(chosen) < self.fewest:
@@ -233,19 +240,23 @@ class Path(_OnBoard, tag="path"):
         return path
 
 
-class Group(Field, tag="group"):
-    """Fields whose values are a record of their own."""
-
+class _Nested(Field):
     fields: tuple[Field, ...]
+
+    def waived(self) -> Self:
+        return self.but(fields=tuple(field.waived() for field in self.fields))
+
+
+class Group(_Nested, tag="group"):
+    """Fields whose values are a record of their own."""
 
     def read(self, given: object, earlier: Values) -> dict[str, object]:
         return _record(self, self.fields, {} if given is None else given)
 
 
-class Rows(Field, tag="rows"):
+class Rows(_Nested, tag="rows"):
     """A list of records, such as a sheet's weapons or the strikes of a flurry."""
 
-    fields: tuple[Field, ...]
     most: int
     fewest: int = 0
     default: tuple[Values, ...] = ()
@@ -259,7 +270,7 @@ class Rows(Field, tag="rows"):
             try:
                 rows.append(_record(self, self.fields, item))
             except Refusal as refusal:
-                raise _within(index, refusal) from None
+                raise refusal.within(index) from None
         return rows
 
 

@@ -17,6 +17,7 @@ from tirada_domain.board.squares import Square
 from tirada_domain.dice.roll import Modifier, Origin
 from tirada_domain.dice.score import Die, Outcome
 from tirada_domain.forms.fields import Field, Values
+from tirada_domain.log.events import LineKind
 from tirada_domain.phrases import Argument, Label, Phrase
 from tirada_domain.records import Exact, Record
 from tirada_domain.views.widgets import Card, Widget
@@ -53,9 +54,10 @@ class EncounterPanel(Shape):
     name: Label
     ruleset: str
     round: int
-    """0 until the fight begins, and again once it is over."""
+    """0 until the first round begins, and again once the fight is over."""
     waits: tuple[Wait, ...]
     widgets: tuple[Widget, ...]
+    fighting: bool = False
     hidden: bool = False
 
 
@@ -82,6 +84,7 @@ class CharacterPanel(Shape):
     name: str
     ruleset: str
     side: str
+    """Its words are under the key `side.SIDE`."""
     pc: bool
     card: Card
     encounter: str | None = None
@@ -119,6 +122,9 @@ class PromptForm(Shape):
     widgets: tuple[Widget, ...] = ()
     character: str | None = None
     encounter: str | None = None
+    previews: bool = False
+    aside: bool = False
+    """Play goes on without it."""
     borrowed: bool = False
     """Meant for a player: the GM sees it because the GM may answer any."""
     deadline: int | None = None
@@ -136,6 +142,7 @@ class RollShown(Shape):
     index: int
     modifiers: tuple[Modifier, ...] = ()
     adds_to: str | None = None
+    opposes: str | None = None
 
 
 class Line(Shape):
@@ -147,9 +154,9 @@ class Line(Shape):
     """Who sent the command; nobody, for a deadline."""
     roll: RollShown | None = None
     rule: str = ""
-    kind: Literal["play", "chat", "table", "gm", "encounter", "round", "turn"] = "play"
-    """The last three mark the timeline; `gm` is a step that the GM took over the rules."""
+    kind: LineKind = "play"
     private: bool = False
     lasting: bool = False
-    """No rewind voids it."""
+    """What it tells stays true through a rewind, so it is not drawn as undone."""
     void: bool = False
+    """Its entry is rewound. Never set on chat."""

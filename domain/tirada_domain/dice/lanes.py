@@ -1,0 +1,71 @@
+"""Dice that can be checked: a seed whose hash is already in the log, mixed with a fresh nonce."""
+
+import hashlib
+import hmac
+import struct
+from collections.abc import Iterator, Mapping
+from itertools import count
+
+from tirada_domain.dice.roll import Origin
+from tirada_domain.dice.score import Draw
+from tirada_domain.records import Record
+
+_WORDS = struct.Struct(">8I")
+_POSITION = struct.Struct(">II")
+_WORD_VALUES = 2**32
+
+
+class Lane(Record, array_like=True):
+    counter: int
+    """How many seeds it has committed to. It never goes back."""
+    commitment: bytes
+    since: int
+    """The seq of the entry that made the commitment."""
+
+
+def lane_name(seat: str | None, origin: Origin) -> str:
+    return f"{seat or 'table'}/{origin}"
+
+
+def recommitted(
+    lanes: dict[str, Lane], commitments: Mapping[str, bytes], seq: int
+) -> dict[str, Lane]:
+    if not commitments:
+        return lanes
+    changed = dict(lanes)
+    for name, commitment in commitments.items():
+        changed[name] = Lane(next_counter(lanes, name), commitment, seq)
+    return changed
+
+
+def next_counter(lanes: Mapping[str, Lane], name: str) -> int:
+    return lanes[name].counter + 1 if name in lanes else 1
+
+
+def derive(key: bytes, epoch: bytes, purpose: str, counter: int) -> bytes:
+    """A lane's seed or a part's salt. An epoch's id is random, so none is ever made twice."""
+    return hmac.digest(key, b"%b/%b/%d" % (epoch, purpose.encode(), counter), "sha256")
+
+
+def commit(seed: bytes) -> bytes:
+    return hashlib.sha256(seed).digest()
+
+
+def dice_of(seed: bytes, nonce: bytes, index: int) -> Draw:
+    """The dice of a command's roll number `index` in one lane."""
+    words = _words(seed, nonce, index)
+
+    def draw(sides: int) -> int:
+        # Words past the last whole multiple of `sides` would favour the low faces.
+        fair = _WORD_VALUES - _WORD_VALUES % sides
+        while (word := next(words)) >= fair:
+            pass
+        return word % sides + 1
+
+    return draw
+
+
+def _words(seed: bytes, nonce: bytes, index: int) -> Iterator[int]:
+    for block in count():
+        message = b"tirada/1/dice" + nonce + _POSITION.pack(index, block)
+        yield from _WORDS.unpack(hmac.digest(seed, message, "sha256"))

@@ -1,0 +1,162 @@
+"""All that a ruleset is made with. This is the public interface of the package."""
+
+# Loading the kernel's actions also makes their events readable.
+import tirada_domain.actions.catalog  # noqa: F401
+from tirada_domain.actions.boards import paint, put_marker, size_board, take_marker
+from tirada_domain.actions.characters import enrol
+from tirada_domain.actions.control import expose
+from tirada_domain.actions.fights import begin_fight, begin_round, begin_turn
+from tirada_domain.actions.placing import move
+from tirada_domain.board.board import DIFFICULT, WALL, Board, Marker, Terrain, Token
+from tirada_domain.board.squares import Facing, Square
+from tirada_domain.dice.notation import parse
+from tirada_domain.dice.roll import Modifier, Roll
+from tirada_domain.dice.scoring import PLAIN, Scoring
+from tirada_domain.forms.fields import (
+    Area,
+    Choice,
+    Choices,
+    DiceCode,
+    Field,
+    Group,
+    Number,
+    Option,
+    Path,
+    Rows,
+    Spot,
+    Target,
+    Targets,
+    Text,
+    Toggle,
+    Transfer,
+    Transfers,
+    Values,
+    When,
+    fill,
+)
+from tirada_domain.log.events import Event, FightEvent, SheetEvent, StanceEvent
+from tirada_domain.phrases import Label, Phrase, Refusal, Who, phrase
+from tirada_domain.play.deeds import Action, Directive, TableDirective
+from tirada_domain.play.orders import StandingOrder
+from tirada_domain.play.play import Play
+from tirada_domain.play.ruleset import Demo, Ruleset
+from tirada_domain.play.scene import Gone, Scene, Tally
+from tirada_domain.play.steps import Ask, CharacterQuestion, Question, Step, Steps
+from tirada_domain.records import Exact, Record, Stored, exact
+from tirada_domain.table.seats import EVERYONE, GM_ALONE, Audience
+from tirada_domain.table.sheets import Fight, Options, Sheet, Stance
+from tirada_domain.table.world import Character, Side, World
+from tirada_domain.views.widgets import (
+    Card,
+    Dial,
+    Meter,
+    Note,
+    Preview,
+    Sector,
+    Shortcut,
+    Stat,
+    Stats,
+    Tag,
+    Tags,
+    Turn,
+    TurnOrder,
+    Widget,
+)
+
+__all__ = [
+    "DIFFICULT",
+    "EVERYONE",
+    "GM_ALONE",
+    "PLAIN",
+    "WALL",
+    "Action",
+    "Area",
+    "Ask",
+    "Audience",
+    "Board",
+    "Card",
+    "Character",
+    "CharacterQuestion",
+    "Choice",
+    "Choices",
+    "Demo",
+    "Dial",
+    "DiceCode",
+    "Directive",
+    "Event",
+    "Exact",
+    "Facing",
+    "Field",
+    "Fight",
+    "FightEvent",
+    "Gone",
+    "Group",
+    "Label",
+    "Marker",
+    "Meter",
+    "Modifier",
+    "Note",
+    "Number",
+    "Option",
+    "Options",
+    "Path",
+    "Phrase",
+    "Play",
+    "Preview",
+    "Question",
+    "Record",
+    "Refusal",
+    "Roll",
+    "Rows",
+    "Ruleset",
+    "Scene",
+    "Scoring",
+    "Sector",
+    "Sheet",
+    "SheetEvent",
+    "Shortcut",
+    "Side",
+    "Spot",
+    "Square",
+    "Stance",
+    "StanceEvent",
+    "StandingOrder",
+    "Stat",
+    "Stats",
+    "Step",
+    "Steps",
+    "Stored",
+    "TableDirective",
+    "Tag",
+    "Tags",
+    "Tally",
+    "Target",
+    "Targets",
+    "Terrain",
+    "Text",
+    "Toggle",
+    "Token",
+    "Transfer",
+    "Transfers",
+    "Turn",
+    "TurnOrder",
+    "Values",
+    "When",
+    "Who",
+    "Widget",
+    "World",
+    "begin_fight",
+    "begin_round",
+    "begin_turn",
+    "enrol",
+    "exact",
+    "expose",
+    "fill",
+    "move",
+    "paint",
+    "parse",
+    "phrase",
+    "put_marker",
+    "size_board",
+    "take_marker",
+]

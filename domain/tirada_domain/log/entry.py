@@ -1,0 +1,185 @@
+"""One command's record: a public header, and one part for each audience.
+
+The chain hashes headers, and a header holds its parts' digests. So a copy with some parts withheld
+still verifies.
+"""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from functools import cache, reduce
+from hashlib import sha256
+from operator import or_
+from typing import Generic, TypeVar
+
+import msgspec
+
+from tirada_domain.log.events import Event, Told
+from tirada_domain.records import Record, encode, latest, read_tagged, when_tags_change
+from tirada_domain.table.seats import EVERYONE, GM_ALONE, Audience, Viewer
+
+FORMAT = 1
+GENESIS = bytes(32)
+"""The head before the first entry."""
+
+EventT = TypeVar("EventT")
+
+
+class Unreadable(Exception):
+    """An entry that is damaged."""
+
+
+class TooNew(Unreadable):
+    """An entry that is whole, but from a later version or a ruleset that isn't installed."""
+
+
+class Source(StrEnum):
+    """What a command's rolls prove against the host."""
+
+    BOUND = "bound"
+    """The sender had seen the commitment before choosing the nonce."""
+    UNBOUND = "unbound"
+    UNATTENDED = "unattended"
+    """Nobody sent the command, so there is no nonce."""
+
+
+class Header(Record, omit_defaults=True):
+    format: int
+    seq: int
+    time: int
+    seat: str | None = None
+    command: str | None = None
+    nonce: bytes = b""
+    source: Source | None = None
+    """Present if the command drew on a lane."""
+    seed: bytes | None = None
+    """The open lane's seed, if it was used."""
+    commitments: dict[str, bytes] = {}
+    digests: tuple[bytes, ...] = ()
+
+
+class Part(Record, Generic[EventT], omit_defaults=True):
+    events: tuple[EventT, ...] = ()
+    salt: bytes = b""
+    seats: tuple[str, ...] = ()
+    order: tuple[int, ...] = ()
+    """In the GM's part: which part each event is in, unless they simply follow part by part."""
+
+
+class _Envelope(Record, array_like=True, forbid_unknown_fields=True):
+    header: bytes
+    parts: tuple[bytes | None, ...]
+    """The public part, the GM's, and then any others. One that is withheld is None."""
+
+
+class Entry(Record):
+    header: Header
+    header_bytes: bytes
+    head: bytes
+    events: tuple[Told, ...]
+    data: bytes
+    """The entry as it is stored."""
+
+
+def chain(previous_head: bytes, header_bytes: bytes) -> bytes:
+    return sha256(previous_head + header_bytes).digest()
+
+
+def write_entry(
+    header: Header, events: Sequence[Told], previous_head: bytes, salt: Callable[[int], bytes]
+) -> Entry:
+    """Fills in the header's digests, and stores the events. `salt` takes a part's index."""
+    indexes = {EVERYONE: 0, GM_ALONE: 1}
+    order = [indexes.setdefault(audience, len(indexes)) for _, audience in events]
+    parts = tuple(
+        encode(
+            Part(
+                events=tuple(event for event, told in events if told == audience),
+                salt=b"" if audience.public else salt(index),
+                seats=tuple(sorted(audience.seats)),
+                order=tuple(order) if index == 1 and order != sorted(order) else (),
+            )
+        )
+        for audience, index in indexes.items()
+    )
+    header = header.but(digests=tuple(sha256(part).digest() for part in parts))
+    header_bytes = encode(header)
+    data = encode(_Envelope(header_bytes, parts))
+    return Entry(header, header_bytes, chain(previous_head, header_bytes), tuple(events), data)
+
+
+def read_entry(data: bytes, previous_head: bytes, *, whole: bool = True) -> Entry:
+    """Checks an entry against its own digests. Unless `whole`, private parts may be withheld."""
+    try:
+        envelope = _read_envelope(data)
+        if (found := _read_format(envelope.header).format) > FORMAT:
+            raise TooNew(f"it is in format {found}, and this version reads up to {FORMAT}")
+        header = _read_header(envelope.header)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Unreadable(f"its header can't be decoded: {error}") from error
+    _check_parts(envelope.parts, header.digests, whole)
+    parts = [None if part is None else _read_part(part) for part in envelope.parts]
+    head = chain(previous_head, envelope.header)
+    return Entry(header, envelope.header, head, _in_order(parts), data)
+
+
+def redact(entry: Entry, viewer: Viewer) -> bytes:
+    """The entry as stored, without the parts that this viewer may not see."""
+    if viewer.is_gm:
+        return entry.data
+    public, _, *others = _read_envelope(entry.data).parts
+    theirs = [part if part and viewer.seat in _read_part(part).seats else None for part in others]
+    return encode(_Envelope(entry.header_bytes, (public, None, *theirs)))
+
+
+def _check_parts(parts: Sequence[bytes | None], digests: Sequence[bytes], whole: bool) -> None:
+    if len(parts) != len(digests) or len(parts) < 2:
+        raise Unreadable("its parts are not those that its header lists")
+    for index, part in enumerate(parts):
+        if part is None:
+            if whole or index == 0:
+                raise Unreadable(f"its part {index} is withheld")
+        elif sha256(part).digest() != digests[index]:
+            raise Unreadable(f"its part {index} doesn't match its digest")
+
+
+def _read_part(part: bytes) -> Part[Event]:
+    try:
+        return _part_decoder().decode(part)
+    except msgspec.ValidationError as error:
+        raise TooNew(f"it holds an event that this version doesn't know: {error}") from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Unreadable(f"one of its parts can't be decoded: {error}") from error
+
+
+def _in_order(parts: Sequence[Part[Event] | None]) -> tuple[Told, ...]:
+    """A copy without the GM's part has lost the order, and is read part by part."""
+    told = [_told(index, part) if part else [] for index, part in enumerate(parts)]
+    if parts[1] is None or not parts[1].order:
+        return tuple(each for part in told for each in part)
+    if sorted(parts[1].order) != [index for index, part in enumerate(told) for _ in part]:
+        raise Unreadable("the order of its events doesn't fit its parts")
+    queues = [iter(part) for part in told]
+    return tuple(next(queues[index]) for index in parts[1].order)
+
+
+def _told(index: int, part: Part[Event]) -> list[Told]:
+    audience = (EVERYONE, GM_ALONE)[index] if index < 2 else Audience.of(*part.seats)
+    return [Told(latest(event), audience) for event in part.events]
+
+
+class _Format(Record):
+    format: int
+
+
+_read_envelope = msgspec.msgpack.Decoder(_Envelope).decode
+_read_format = msgspec.msgpack.Decoder(_Format).decode
+_read_header = msgspec.msgpack.Decoder(Header).decode
+
+
+@cache
+def _part_decoder() -> msgspec.msgpack.Decoder[Part[Event]]:
+    any_event = reduce(or_, Event.family())
+    return msgspec.msgpack.Decoder(Part[any_event], dec_hook=read_tagged)  # type: ignore[valid-type]
+
+
+when_tags_change(_part_decoder.cache_clear)

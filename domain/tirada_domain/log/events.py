@@ -1,0 +1,93 @@
+"""Events: past-tense facts that record outcomes, so that a rule fix never changes history."""
+
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from tirada_domain.dice.roll import Roll
+from tirada_domain.phrases import Phrase, Who
+from tirada_domain.records import Tagged
+from tirada_domain.table.ledger import Ledger
+from tirada_domain.table.seats import Audience
+from tirada_domain.table.sheets import Fight, Sheet, Stance
+from tirada_domain.table.world import World
+
+LineKind = Literal["play", "chat", "table", "gm", "encounter", "round", "turn"]
+"""The last three mark the timeline; `gm` is a step that the GM took over the rules."""
+
+
+class Event(Tagged):
+    rule: ClassVar[str] = ""
+    """The id of the rule that its line cites."""
+    line_kind: ClassVar[LineKind] = "play"
+
+    def evolve(self, world: World) -> World:
+        return world
+
+    def narrate(self) -> Phrase | None:
+        """Its line in the log, made from its own fields alone."""
+        return None
+
+    def roll_shown(self) -> Roll | None:
+        return None
+
+    def rule_cited(self) -> str:
+        return self.rule
+
+    def rewinds_to(self) -> int | None:
+        return None
+
+    def named(self) -> list[Who]:
+        """The characters in its fields, whom it would give away if they were hidden."""
+        values = [getattr(self, name) for name in self.__struct_fields__]
+        nested = [item for value in values if isinstance(value, tuple) for item in value]
+        return [value for value in (*values, *nested) if isinstance(value, Who)]
+
+
+class LedgerEvent(Event):
+    """A fact that no rewind takes back."""
+
+    line_kind: ClassVar[LineKind] = "table"
+
+    def record(self, ledger: Ledger) -> Ledger:
+        return ledger
+
+
+class SheetEvent(Event):
+    who: Who
+
+    def change(self, sheet: Any) -> Sheet:
+        raise NotImplementedError
+
+    def evolve(self, world: World) -> World:
+        sheet = world.characters[self.who.id].sheet
+        return world.with_character(self.who.id, sheet=self.change(sheet))
+
+
+class StanceEvent(Event):
+    who: Who
+    blank: ClassVar[Stance]
+    """The stance of someone who has done nothing yet."""
+
+    def change(self, stance: Any) -> Stance:
+        raise NotImplementedError
+
+    def evolve(self, world: World) -> World:
+        stance = world.characters[self.who.id].stance or self.blank
+        return world.with_character(self.who.id, stance=self.change(stance))
+
+
+class FightEvent(Event):
+    encounter: str
+
+    def change(self, fight: Any) -> Fight:
+        raise NotImplementedError
+
+    def evolve(self, world: World) -> World:
+        fight = world.encounters[self.encounter].fight
+        return world.with_encounter(self.encounter, fight=self.change(fight))
+
+
+class Told(NamedTuple):
+    """An event, and the audience that it was given when it was written."""
+
+    event: Event
+    audience: Audience

@@ -1,0 +1,215 @@
+"""From a command to the entry that it would append."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from tirada_domain.actions.chat import Say
+from tirada_domain.actions.table import Archive
+from tirada_domain.dice.cup import Cup
+from tirada_domain.dice.lanes import commit, derive, lane_name, next_counter
+from tirada_domain.dice.roll import Origin
+from tirada_domain.log.entry import FORMAT, Entry, Header, Source, write_entry
+from tirada_domain.log.events import Event
+from tirada_domain.phrases import Code, Phrase, Refusal, Who, phrase
+from tirada_domain.play.deeds import Deed
+from tirada_domain.play.momentum import carry_on
+from tirada_domain.play.offers import Opening, find
+from tirada_domain.play.play import Play
+from tirada_domain.play.rolls import Unsealed
+from tirada_domain.play.rulebook import Rulebook
+from tirada_domain.play.runner import RulesFault, begin
+from tirada_domain.play.scene import Backdrop, Focus, Scene
+from tirada_domain.play.steps import Step
+from tirada_domain.records import Record
+from tirada_domain.table.fold import advance
+from tirada_domain.table.seats import ALL_SEEING, Role, Viewer
+from tirada_domain.table.state import Past, Table
+from tirada_domain.views.widgets import Preview
+
+_SALT_BYTES = 16
+_LANES = (Origin.OPEN, Origin.SEALED)
+
+
+class Intent(Record, kw_only=True):
+    """What someone wants done."""
+
+    action: str
+    args: dict[str, Any] = {}
+    actor: str | None = None
+    encounter: str | None = None
+    force: bool = False
+    """The GM waves it through."""
+
+
+class Command(Intent, kw_only=True):
+    seat: str
+    id: str
+    nonce: bytes
+    after: int
+    """The last seq that its sender had seen."""
+
+
+class Host(NamedTuple):
+    """All that a decision needs from outside."""
+
+    rulebook: Rulebook
+    key: bytes
+    time: int
+    past: Past
+    cup: Callable[[Callable[[Origin], bytes], bytes], Cup] = Cup
+
+
+class Decision(NamedTuple):
+    entry: Entry
+    table: Table
+    """As it will be once the entry is appended."""
+
+
+class WavedThrough(Event, tag="waved_through/1"):
+    gm: str
+    action: Phrase
+    who: Who | None
+    line_kind = "gm"
+
+    def narrate(self) -> Phrase:
+        key = "gm.waved_through_for" if self.who else "gm.waved_through"
+        return phrase(key, name=self.gm, action=self.action, who=self.who)
+
+
+def decide(table: Table, command: Command, host: Host) -> Decision:
+    """Raises a `Refusal` before any die is drawn, or not at all.
+
+    A repeated command is the caller's to notice first, with `Table.accepted`.
+    """
+    if command.seat not in table.ledger.seats:
+        raise Refusal(phrase("seat.gone"), Code.UNAUTHORIZED)
+    sender = table.ledger.viewer(command.seat)
+    scene = survey(table, sender, host.rulebook, host.past)
+    if scene.viewer.role is not Role.SPECTATOR:
+        _check_timing(table, command)
+    opening, deed, waived = _understand(scene, command)
+
+    def work(play: Play) -> None:
+        who = opening.actor.who if opening.actor else None
+        if waived:
+            play.focus = opening.scene.focus
+            play.announce(WavedThrough(play.sender_name, deed.label(), who))
+        begin(play, opening.scene.focus, [deed], who.id if who else None)
+
+    return _Draft(table, host, sender, command).written(work)
+
+
+def perform(table: Table, step: Step, host: Host, seat: str | None = None) -> Decision:
+    """An entry of the server's own, such as a new seat, an epoch or a deadline."""
+    sender = table.ledger.viewer(seat) if seat else ALL_SEEING
+    draft = _Draft(table, host, sender, None)
+    return draft.written(lambda play: begin(play, play.focus, [step]))
+
+
+def preview(scene: Scene, intent: Intent) -> Preview:
+    opening, deed, _ = _understand(scene, intent)
+    return deed.preview(opening.scene)
+
+
+def survey(table: Table, viewer: Viewer, rulebook: Rulebook, past: Past) -> Scene:
+    """The whole table, as a viewer stands before it."""
+    backdrop = Backdrop(rulebook, past, table.seq)
+    return Scene(backdrop, table.world, table.ledger, viewer, Focus(table.ledger.ruleset))
+
+
+def _check_timing(table: Table, command: Command) -> None:
+    ledger = table.ledger
+    if ledger.archived and command.action != Archive.kind():
+        raise Refusal(phrase("table.is_archived"))
+    if ledger.rewinds and command.after < ledger.rewinds[-1].seq and command.action != Say.kind():
+        raise Refusal(phrase("rewind.stale"), Code.STALE)
+
+
+def _understand(scene: Scene, intent: Intent) -> tuple[Opening, Deed, Phrase | None]:
+    opening = find(scene, intent.action, intent.actor, intent.encounter)
+    if intent.force and not scene.viewer.is_gm:
+        raise Refusal(phrase("offer.gm_only"), Code.FORBIDDEN)
+    return opening, *opening.take(intent.args, waive=intent.force)
+
+
+class _Draft:
+    """One entry in the making, with the seeds that it uses and commits to."""
+
+    def __init__(self, table: Table, host: Host, sender: Viewer, command: Command | None) -> None:
+        self._table = table
+        self._host = host
+        self._command = command
+        self._seat = sender.seat
+        self._nonce = command.nonce if command else b""
+        self._cup = host.cup(self._seed, self._nonce)
+        backdrop = Backdrop(host.rulebook, host.past, table.seq)
+        self._play = Play(backdrop, table.world, table.ledger, sender, self._cup, host.time)
+
+    def written(self, work: Callable[[Play], None]) -> Decision:
+        play, table = self._play, self._table
+        try:
+            work(play)
+            if self._has_stirred_things():
+                carry_on(play)
+        except Refusal as refusal:
+            if self._cup.used:
+                raise RulesFault(f"{refusal.reason.key} was refused after a roll") from refusal
+            raise
+        if sealed := self._cup.seeds.get(Origin.SEALED):
+            play.emit(Unsealed(sealed), play.sealed_audience)
+        entry = write_entry(self._header(), play.events, table.head, self._salt)
+        return Decision(entry, advance(table, entry, play.world, play.ledger))
+
+    def _has_stirred_things(self) -> bool:
+        """A bare rewind hasn't: it must give exactly the earlier scene."""
+        play, table = self._play, self._table
+        if play.events and play.events[-1].event.rewinds_to() is not None:
+            return False
+        changed = play.world is not table.world or play.ledger is not table.ledger
+        return changed or bool(play.asides)
+
+    def _header(self) -> Header:
+        drew = bool(self._cup.seeds)
+        return Header(
+            format=FORMAT,
+            seq=self._play.seq,
+            time=self._host.time,
+            seat=self._seat,
+            command=self._command.id if self._command else None,
+            nonce=self._nonce if drew else b"",
+            source=self._source() if drew else None,
+            seed=self._cup.seeds.get(Origin.OPEN),
+            commitments={name: self._next_commitment(name) for name in self._lanes_to_commit()},
+        )
+
+    def _source(self) -> Source:
+        if self._command is None:
+            return Source.UNATTENDED
+        lanes = [self._table.lanes[lane_name(self._seat, lane)] for lane in self._cup.seeds]
+        seen = all(lane.since <= self._command.after for lane in lanes)
+        return Source.BOUND if seen else Source.UNBOUND
+
+    def _lanes_to_commit(self) -> list[str]:
+        """Those just used, a new seat's, and in a new epoch all of them."""
+        names = [lane_name(self._seat, lane) for lane in self._cup.seeds]
+        before, after = self._table.ledger, self._play.ledger
+        if after.epoch != before.epoch:
+            seats = [None, *after.seats]
+        elif after.seats is not before.seats:
+            seats = [seat for seat in after.seats if seat not in before.seats]
+        else:
+            return names
+        return names + [lane_name(seat, lane) for seat in seats for lane in _LANES]
+
+    def _seed(self, lane: Origin) -> bytes:
+        name = lane_name(self._seat, lane)
+        counter = self._table.lanes[name].counter
+        return derive(self._host.key, self._table.ledger.epoch, name, counter)
+
+    def _next_commitment(self, name: str) -> bytes:
+        counter = next_counter(self._table.lanes, name)
+        return commit(derive(self._host.key, self._play.ledger.epoch, name, counter))
+
+    def _salt(self, part: int) -> bytes:
+        play = self._play
+        return derive(self._host.key, play.ledger.epoch, f"salt/{part}", play.seq)[:_SALT_BYTES]

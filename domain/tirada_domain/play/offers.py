@@ -1,0 +1,197 @@
+"""What a viewer may do. A command is checked against the very opening that was offered."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tirada_domain.forms.fields import Field, Values, fill
+from tirada_domain.phrases import Code, Phrase, Refusal, phrase
+from tirada_domain.play.deeds import Action, Deed, Directive
+from tirada_domain.play.scene import Focus, Gone, Scene
+from tirada_domain.table.seats import Role
+from tirada_domain.table.world import Character, Encounter
+
+
+class Opening:
+    """A deed, as it stands before one viewer."""
+
+    deed: type[Deed]
+    scene: Scene
+    actor: Character | None = None
+
+    def applies(self) -> bool:
+        raise NotImplementedError
+
+    def obstacle(self) -> Phrase | None:
+        raise NotImplementedError
+
+    def fields(self) -> Sequence[Field]:
+        raise NotImplementedError
+
+    def values(self) -> Values | None:
+        raise NotImplementedError
+
+    def take(self, given: Values, *, waive: bool = False) -> tuple[Deed, Phrase | None]:
+        """The deed as it was asked for, and the first thing that had to be waived, if any."""
+        try:
+            obstacle = self.obstacle()
+            if obstacle and not waive:
+                raise Refusal(obstacle)
+            values, unavailable = self._filled(_laid_over(self.values() or {}, given), waive)
+            if self.actor:
+                values["actor"] = self.actor.id
+            if self.deed.open_ended:
+                values["given"] = given
+            deed = self.deed.from_form(values, self.scene)
+            objection = deed.objection(self.scene)
+        except Gone:
+            raise Refusal(phrase("offer.gone")) from None
+        if objection and not waive:
+            raise Refusal(objection)
+        return deed, obstacle or unavailable or objection
+
+    def _filled(self, given: Values, waive: bool) -> tuple[dict[str, object], Phrase | None]:
+        fields = self.fields()
+        try:
+            return fill(fields, given), None
+        except Refusal as refusal:
+            if not waive:
+                raise
+            return fill([field.waived() for field in fields], given), refusal.reason
+
+
+class _ActionOpening(Opening):
+    deed: type[Action]
+    actor: Character
+
+    def __init__(self, deed: type[Action], scene: Scene, actor: Character) -> None:
+        self.deed, self.scene, self.actor = deed, scene, actor
+
+    def applies(self) -> bool:
+        if self.deed.needs_fight and not self.scene.fighting:
+            return False
+        return self.deed.applies(self.scene, self.actor)
+
+    def obstacle(self) -> Phrase | None:
+        if self.deed.waits and self.scene.is_busy(self.actor):
+            return phrase("offer.busy", who=self.actor.who)
+        return self.deed.obstacle(self.scene, self.actor)
+
+    def fields(self) -> Sequence[Field]:
+        return self.deed.fields(self.scene, self.actor)
+
+    def values(self) -> Values | None:
+        return self.deed.values(self.scene, self.actor)
+
+
+class _DirectiveOpening(Opening):
+    deed: type[Directive]
+
+    def __init__(self, deed: type[Directive], scene: Scene) -> None:
+        self.deed, self.scene = deed, scene
+
+    def applies(self) -> bool:
+        if self.scene.fighting and self.deed is self.scene.ruleset.opening:
+            return False
+        return self.deed.applies(self.scene)
+
+    def obstacle(self) -> Phrase | None:
+        return self.deed.obstacle(self.scene)
+
+    def fields(self) -> Sequence[Field]:
+        return self.deed.fields(self.scene)
+
+    def values(self) -> Values | None:
+        return self.deed.values(self.scene)
+
+
+def _laid_over(values: Values, given: Values) -> Values:
+    """An edit need name only what it changes."""
+    merged = {**values, **given}
+    for name, value in values.items():
+        if isinstance(value, Mapping) and isinstance(change := given.get(name), Mapping):
+            merged[name] = _laid_over(value, change)
+    return merged
+
+
+def for_character(scene: Scene, actor: Character) -> Iterator[Opening]:
+    if _may_play(scene, actor):
+        scene = scene.on(Focus(actor.ruleset, actor.encounter))
+        deeds = scene.backdrop.rulebook.actions[actor.ruleset]
+        yield from (_ActionOpening(deed, scene, actor) for deed in deeds if _may_ask(scene, deed))
+
+
+def for_encounter(scene: Scene, encounter: Encounter) -> Iterator[Opening]:
+    if _may_enter(scene, encounter):
+        scene = scene.on(Focus(encounter.ruleset, encounter.id))
+        for deed in scene.backdrop.rulebook.directives[encounter.ruleset]:
+            if deed.needs_encounter and _may_ask(scene, deed):
+                yield _DirectiveOpening(deed, scene)
+
+
+def for_table(scene: Scene) -> Iterator[Opening]:
+    for deed in scene.backdrop.rulebook.deeds.values():
+        if issubclass(deed, Directive) and not deed.needs_encounter and _may_ask(scene, deed):
+            yield _on_the_table(scene, deed)
+
+
+def find(scene: Scene, action: str, actor: str | None, encounter: str | None) -> Opening:
+    """The opening that a command names. An actor or encounter may be left out if only one fits."""
+    deed = scene.backdrop.rulebook.deeds.get(action)
+    if deed is None:
+        raise Refusal(phrase("offer.unknown", action=action), Code.BAD_REQUEST)
+    if not _may_ask(scene, deed):
+        watching = scene.viewer.role is Role.SPECTATOR
+        raise Refusal(phrase("offer.watching" if watching else "offer.gm_only"), Code.FORBIDDEN)
+    if issubclass(deed, Action):
+        opening = _on_a_character(scene, deed, actor)
+    elif deed.needs_encounter:
+        opening = _on_an_encounter(scene, deed, encounter)
+    else:
+        opening = _on_the_table(scene, deed)
+    owner = scene.backdrop.rulebook.owners.get(deed)
+    if owner not in (None, opening.scene.focus.ruleset) or not opening.applies():
+        raise Refusal(phrase("offer.not_now", action=deed.label()))
+    return opening
+
+
+def _on_a_character(scene: Scene, deed: type[Action], named: str | None) -> Opening:
+    # One refusal serves for a stranger's character, a hidden one and none, to give nothing away.
+    fitting = [
+        character
+        for character in scene.world.characters.values()
+        if named in (None, character.id) and _may_play(scene, character)
+    ]
+    if len(fitting) == 1:
+        (actor,) = fitting
+        return _ActionOpening(deed, scene.on(Focus(actor.ruleset, actor.encounter)), actor)
+    if named:
+        raise Refusal(phrase("offer.not_your_character"), Code.FORBIDDEN)
+    raise Refusal(phrase("offer.which_character"), Code.BAD_REQUEST)
+
+
+def _on_an_encounter(scene: Scene, deed: type[Directive], named: str | None) -> Opening:
+    fitting = [
+        encounter
+        for encounter in scene.world.encounters.values()
+        if named in (None, encounter.id) and _may_enter(scene, encounter)
+    ]
+    if len(fitting) != 1:
+        raise Refusal(phrase("offer.which_encounter"), Code.BAD_REQUEST)
+    return _DirectiveOpening(deed, scene.on(Focus(fitting[0].ruleset, fitting[0].id)))
+
+
+def _on_the_table(scene: Scene, deed: type[Directive]) -> Opening:
+    owner = scene.backdrop.rulebook.owners.get(deed)
+    return _DirectiveOpening(deed, scene.on(Focus(owner or scene.ledger.ruleset)))
+
+
+def _may_ask(scene: Scene, deed: type[Deed]) -> bool:
+    return scene.viewer.is_gm or (scene.viewer.role is Role.PLAYER and not deed.gm_only)
+
+
+def _may_play(scene: Scene, character: Character) -> bool:
+    backstage = scene.world.is_backstage(character.encounter)
+    return scene.viewer.is_gm or (scene.controls(character) and not backstage)
+
+
+def _may_enter(scene: Scene, encounter: Encounter) -> bool:
+    return scene.viewer.is_gm or not encounter.hidden

@@ -1,0 +1,52 @@
+"""Standing orders: what a character does when their player isn't asked."""
+
+from collections.abc import Sequence
+
+from tirada_domain.forms.fields import Field, Values
+from tirada_domain.phrases import Phrase, phrase
+from tirada_domain.play.deeds import Action
+from tirada_domain.play.scene import Scene
+from tirada_domain.play.steps import Question
+from tirada_domain.records import Tagged
+from tirada_domain.table.world import Character
+
+
+class StandingOrder(Tagged):
+    """A record of its form's values. A character has at most one order of each kind.
+
+    Its scene is its player's: a condition on something secret would give the secret away.
+    """
+
+    @classmethod
+    def label(cls) -> Phrase:
+        return phrase(f"order.{cls.kind()}")
+
+    @classmethod
+    def applies(cls, scene: Scene, character: Character) -> bool:
+        return True
+
+    @classmethod
+    def fields(cls, scene: Scene, character: Character) -> Sequence[Field]:
+        return ()
+
+    def describe(self) -> Phrase:
+        """The order as given, with its conditions."""
+        return self.label()
+
+    def answer(self, question: Question, scene: Scene) -> Values | None:
+        """None leaves the question to the next order, or to the player."""
+        return None
+
+    def act(self, scene: Scene, character: Character) -> Action | None:
+        """What to do when they are up."""
+        return None
+
+
+class TakeDefaults(StandingOrder, tag="defaults/1"):
+    def answer(self, question: Question, scene: Scene) -> Values:
+        return question.default(scene)
+
+
+class Autopilot(TakeDefaults, tag="autopilot/1"):
+    def act(self, scene: Scene, character: Character) -> Action | None:
+        return scene.ruleset.suggest(scene, character)

@@ -1,0 +1,141 @@
+"""What a rule may do: roll, and emit events."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+
+from tirada_domain.dice.cup import Cup
+from tirada_domain.dice.notation import parse
+from tirada_domain.dice.roll import Modifier, Origin, Roll
+from tirada_domain.dice.scoring import PLAIN, Scoring
+from tirada_domain.log.events import Event, LedgerEvent, Told
+from tirada_domain.phrases import Phrase
+from tirada_domain.play.rolls import Rolled, RulingDropped
+from tirada_domain.play.scene import Backdrop, Focus, Scene, Tally
+from tirada_domain.play.steps import Step
+from tirada_domain.records import exact
+from tirada_domain.table.ledger import Ledger
+from tirada_domain.table.seats import ALL_SEEING, EVERYONE, GM_ALONE, Audience, Viewer
+from tirada_domain.table.world import Character, World
+
+
+class Play(Scene):
+    """The scene of a command that is being carried out. Each event changes it at once.
+
+    A `Character` is a value, so look them up again after an event that changes them.
+    """
+
+    def __init__(
+        self, backdrop: Backdrop, world: World, ledger: Ledger, sender: Viewer, cup: Cup, time: int
+    ) -> None:
+        super().__init__(backdrop, world, ledger, ALL_SEEING, Focus(ledger.ruleset))
+        self.sender = sender
+        self.time = time
+        self.seq = backdrop.seq + 1
+        self.resolution = self.seq
+        """The seq of the command that began the resolution in hand."""
+        self.events: list[Told] = []
+        self.asides: deque[tuple[Focus, dict[str, Tally], Sequence[Step]]] = deque()
+        self.sealed_audience = EVERYONE
+        """Those who may see every hidden roll so far."""
+        self._cup = cup
+        self._ids: Counter[str] = Counter()
+
+    @property
+    def sender_name(self) -> str:
+        return self.ledger.seats[self.sender.seat].name if self.sender.seat else ""
+
+    def new_id(self, prefix: str) -> str:
+        """An id that is never used again, even after a rewind."""
+        self._ids[prefix] += 1
+        return f"{prefix}{self.seq}.{self._ids[prefix]}"
+
+    def emit(self, event: Event, audience: Audience = GM_ALONE) -> None:
+        if isinstance(event, LedgerEvent):
+            self.ledger = event.record(self.ledger)
+        if (to := event.rewinds_to()) is not None:
+            self.world = self.backdrop.past.world(to)
+        self.world = event.evolve(self.world)
+        self.events.append(Told(event, audience))
+
+    def announce(self, event: Event) -> None:
+        """Tells everyone who can see the encounter, and each character that the event names."""
+        named = [self.world.characters.get(who.id) for who in event.named()]
+        self.emit(event, self.witnesses(*named))
+
+    def confide(self, event: Event, about: Character) -> None:
+        """Tells those witnesses who may also read that character's sheet."""
+        named = [self.world.characters.get(who.id) for who in event.named()]
+        self.emit(event, self.witnesses(*named) & self.insiders(about))
+
+    def witnesses(self, *characters: Character | None) -> Audience:
+        audience = GM_ALONE if self.world.is_backstage(self.focus.encounter) else EVERYONE
+        for character in filter(None, characters):
+            audience &= self.onlookers(character)
+        return audience
+
+    def aside(self, *steps: Step) -> None:
+        """Begins a resolution of its own, whose questions hold nothing up."""
+        self.asides.append((self.focus, dict(self.tallies), steps))
+
+    def roll(
+        self,
+        formula: str,
+        label: Phrase,
+        *,
+        by: Character | None = None,
+        against: Character | None = None,
+        scoring: Scoring = PLAIN,
+        because: Sequence[Modifier] = (),
+        plus: Sequence[Modifier] = (),
+        rule: str = "",
+        audience: Audience = EVERYONE,
+        adds_to: str | None = None,
+        opposes: str | None = None,
+        tie: Phrase | None = None,
+        repeats: str | None = None,
+    ) -> Roll:
+        """Rolls, and logs the roll under `label`, which may name `by` and `against`.
+
+        `because` explains how the formula came about. Each of `plus` is a formula to add to it.
+        The last four arguments are kept in the `Roll`, which describes them.
+        """
+        parsed = parse(formula + "".join(f"+({modifier.amount})" for modifier in plus))
+        audience &= self.witnesses(by, against)
+        self.sealed_audience &= audience
+        lane = Origin.OPEN if audience.public else Origin.SEALED
+        score, origin, index = self._cup.throw(parsed, scoring, lane)
+        values = score.summands[len(score.summands) - len(plus) :]
+        added = [each.but(value=value) for each, value in zip(plus, values, strict=True)]
+        roll = Roll(
+            id=self.new_id("r" if audience.public else "h"),
+            formula=parsed.canonical,
+            scoring=scoring.tag,
+            dice=score.dice,
+            exact_total=exact(score.total),
+            origin=origin,
+            index=index,
+            outcome=score.outcome,
+            modifiers=(*because, *added),
+            adds_to=adds_to,
+            opposes=opposes,
+            tie=tie,
+            repeats=repeats,
+        )
+        self.emit(Rolled(roll, label, by.who if by else None, rule, self.resolution), audience)
+        self._count(roll)
+        if by:
+            self._use_up_rulings(by.id, roll)
+        return roll
+
+    def _count(self, roll: Roll) -> None:
+        self.tallies[roll.id] = Tally(roll.exact_total, roll.outcome)
+        if roll.adds_to:
+            raised = self.tallies[roll.adds_to]
+            total = exact(raised.total + roll.total)
+            self.tallies[roll.adds_to] = Tally(total, raised.outcome, raised.additions + 1)
+
+    def _use_up_rulings(self, character_id: str, roll: Roll) -> None:
+        character = self.world.characters[character_id]
+        for ruling in character.rulings:
+            if not ruling.lasting and any(each.ruling == ruling.id for each in roll.modifiers):
+                self.emit(RulingDropped(character.who, ruling.id))

@@ -1,0 +1,107 @@
+"""What a rule system gives the kernel."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from tirada_domain.board.board import WALL, Terrain
+from tirada_domain.dice.notation import parse
+from tirada_domain.dice.scoring import Scoring
+from tirada_domain.phrases import Phrase, phrase
+from tirada_domain.play.deeds import Action, Directive
+from tirada_domain.play.orders import StandingOrder
+from tirada_domain.play.scene import Scene
+from tirada_domain.play.steps import Steps
+from tirada_domain.records import Record
+from tirada_domain.table.sheets import Options, Sheet
+from tirada_domain.table.world import Character
+from tirada_domain.views.widgets import Card, Widget
+
+if TYPE_CHECKING:
+    from tirada_domain.play.play import Play
+
+
+class Demo(Record):
+    """A ready-made encounter. Someone trying it alone plays its first PC that isn't a vessel."""
+
+    id: str
+    set_up: Callable[["Play"], None]
+
+    @property
+    def label(self) -> Phrase:
+        return phrase(f"demo.{self.id}")
+
+    @property
+    def blurb(self) -> Phrase:
+        return phrase(f"demo.{self.id}.blurb")
+
+
+class Ruleset:
+    """Subclass it, and name an instance in the `tirada.rulesets` entry point."""
+
+    id: str
+    words: str
+    """The package that has its `words` folder."""
+    options: type[Options]
+    sheets: Sequence[type[Sheet]]
+    opening: type[Directive]
+    """Begins a fight. It is offered while there is none, and its defaults must do."""
+    actions: Sequence[type[Action]] = ()
+    directives: Sequence[type[Directive]] = ()
+    orders: Sequence[type[StandingOrder]] = ()
+    demos: Sequence[Demo] = ()
+    scoring: Scoring | None = None
+    """For a free roll made under these rules."""
+    other_scorings: Sequence[Scoring] = ()
+    """Every other that it has ever stored in a roll, so that the audit can recompute them."""
+    terrain: Sequence[Terrain] = (WALL,)
+    diagonals: Literal["single", "alternate"] = "single"
+
+    @property
+    def label(self) -> Phrase:
+        return phrase(f"ruleset.{self.id}")
+
+    @property
+    def blurb(self) -> Phrase:
+        return phrase(f"ruleset.{self.id}.blurb")
+
+    @property
+    def square(self) -> Phrase:
+        """What one square of the board stands for."""
+        return phrase(f"ruleset.{self.id}.square")
+
+    def card(self, character: Character, options: Any, insider: bool) -> Card:
+        """Only an insider may be shown their figures."""
+        raise NotImplementedError
+
+    def read_amount(self, typed: str) -> str:
+        """The amount of a GM's modifier, as it is to be kept. May raise a `Refusal`."""
+        return parse(typed).canonical
+
+    # These are called only during a fight.
+
+    def overview(self, scene: Scene) -> Sequence[Widget]:
+        """The turn order and the like. The kernel takes unseen characters out of a `TurnOrder`."""
+        raise NotImplementedError
+
+    def up(self, scene: Scene) -> Sequence[str]:
+        """The characters that the fight is waiting for, prompts aside."""
+        raise NotImplementedError
+
+    def proceed(self, scene: Scene) -> Steps:
+        """What now happens by itself, such as the next turn. Asked until there is nothing.
+
+        It is asked after every change while no prompt holds up the encounter. So it is also what
+        copes with the GM adding, removing and editing characters.
+        """
+        raise NotImplementedError
+
+    def pass_turn(self, scene: Scene, character: Character) -> Steps:
+        """The least that stops them being up, for when their time runs out."""
+        raise NotImplementedError
+
+    def suggest(self, scene: Scene, character: Character) -> Action | None:
+        """A sensible next action for someone who is up. None, once they have nobody to fight."""
+        raise NotImplementedError
+
+    def close(self, play: "Play") -> None:
+        """Last things, before the GM ends a fight and its state and stances are dropped."""

@@ -1,0 +1,190 @@
+"""What a rule may look at."""
+
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from tirada_domain.board.board import Board
+from tirada_domain.dice.score import Outcome
+from tirada_domain.records import Exact, Record
+from tirada_domain.table.ledger import Ledger
+from tirada_domain.table.seats import ALL_SEEING, EVERYONE, Audience, Role, Viewer
+from tirada_domain.table.sheets import Fight, Options
+from tirada_domain.table.state import Past
+from tirada_domain.table.world import Character, Encounter, Prompt, World
+
+if TYPE_CHECKING:
+    from tirada_domain.play.rulebook import Rulebook
+    from tirada_domain.play.ruleset import Ruleset
+
+FightT = TypeVar("FightT", bound=Fight)
+OptionsT = TypeVar("OptionsT", bound=Options)
+
+
+class Gone(LookupError):
+    """The GM has taken away something that a step needs. The runner drops that step."""
+
+
+class Tally(Record, array_like=True):
+    """Where a roll stands, with the rolls that were added to it."""
+
+    exact_total: Exact
+    outcome: Outcome
+    additions: int = 0
+
+    @property
+    def total(self) -> int:
+        return int(self.exact_total)
+
+
+class Focus(NamedTuple):
+    """The corner of the table that a scene is about."""
+
+    ruleset: str
+    encounter: str | None = None
+
+
+class Backdrop(NamedTuple):
+    """What stays the same through a command."""
+
+    rulebook: "Rulebook"
+    past: Past
+    seq: int
+    """Of the newest entry in the log."""
+
+
+class Scene:
+    """One encounter (or with none, one ruleset's characters), as one viewer stands before it.
+
+    Everything is readable here. What goes into an offer or a prompt must come from `seen`,
+    `known_board` and `may_read`.
+    """
+
+    def __init__(
+        self,
+        backdrop: Backdrop,
+        world: World,
+        ledger: Ledger,
+        viewer: Viewer,
+        focus: Focus,
+        tallies: dict[str, Tally] | None = None,
+    ) -> None:
+        self.backdrop = backdrop
+        self.world = world
+        self.ledger = ledger
+        self.viewer = viewer
+        self.focus = focus
+        self.tallies = tallies or {}
+
+    def on(self, focus: Focus, tallies: dict[str, Tally] | None = None) -> "Scene":
+        return Scene(self.backdrop, self.world, self.ledger, self.viewer, focus, tallies)
+
+    def through(self, viewer: Viewer) -> "Scene":
+        return Scene(self.backdrop, self.world, self.ledger, viewer, self.focus, self.tallies)
+
+    def as_played_by(self, character_id: str | None) -> "Scene":
+        """As that character's player knows it, whoever may be answering for them."""
+        seat = self.ledger.controllers.get(character_id or "")
+        return self.through(self.ledger.viewer(seat) if seat else ALL_SEEING)
+
+    @property
+    def ruleset(self) -> "Ruleset":
+        return self.backdrop.rulebook.rulesets[self.focus.ruleset]
+
+    def options(self, kind: type[OptionsT]) -> OptionsT:
+        chosen = self.ledger.options.get(self.focus.ruleset)
+        return chosen if isinstance(chosen, kind) else kind()
+
+    # The encounter
+
+    @property
+    def encounter(self) -> Encounter:
+        if self.focus.encounter not in self.world.encounters:
+            raise Gone(self.focus.encounter)
+        return self.world.encounters[self.focus.encounter]
+
+    @property
+    def fighting(self) -> bool:
+        return self.focus.encounter is not None and self.encounter.fight is not None
+
+    def fight(self, kind: type[FightT]) -> FightT:
+        fight = self.encounter.fight
+        if not isinstance(fight, kind):
+            raise Gone(self.focus.encounter)
+        return fight
+
+    @property
+    def board(self) -> Board | None:
+        return self.encounter.board if self.focus.encounter else None
+
+    @property
+    def known_board(self) -> Board | None:
+        board = self.board
+        return board if board is None or self.viewer.is_gm else board.as_players_know_it()
+
+    @property
+    def pending(self) -> list[Prompt]:
+        """The prompts that hold up this encounter."""
+        return [
+            prompt
+            for prompt in self.world.prompts.values()
+            if prompt.encounter == self.focus.encounter and not prompt.aside
+        ]
+
+    def is_busy(self, character: Character) -> bool:
+        """Whether an action of theirs is still being resolved."""
+        return any(prompt.actor == character.id for prompt in self.world.prompts.values())
+
+    def tally(self, roll_id: str) -> Tally:
+        """Any roll of the resolution in hand."""
+        return self.tallies[roll_id]
+
+    # Its characters
+
+    @property
+    def cast(self) -> list[Character]:
+        if self.focus.encounter:
+            return self.world.cast(self.focus.encounter)
+        everyone = self.world.characters.values()
+        return [each for each in everyone if each.ruleset == self.focus.ruleset]
+
+    @property
+    def seen(self) -> list[Character]:
+        return [character for character in self.cast if self.sees(character)]
+
+    def has(self, character_id: str) -> bool:
+        character = self.world.characters.get(character_id)
+        return character is not None and self.focus.encounter in (None, character.encounter)
+
+    def character(self, character_id: str) -> Character:
+        if not self.has(character_id):
+            raise Gone(character_id)
+        return self.world.characters[character_id]
+
+    # Who may know what
+
+    def controls(self, character: Character) -> bool:
+        if self.viewer.is_gm:
+            return True
+        return self.viewer.role is Role.PLAYER and self.viewer.seat == self.seat_of(character)
+
+    def seat_of(self, character: Character) -> str | None:
+        return self.ledger.controllers.get(character.id)
+
+    def sees(self, character: Character) -> bool:
+        return self.onlookers(character).includes(self.viewer)
+
+    def may_read(self, character: Character) -> bool:
+        """Whether the viewer may know their figures."""
+        return self.insiders(character).includes(self.viewer)
+
+    def onlookers(self, character: Character) -> Audience:
+        return self._own_players(character) if self.world.conceals(character) else EVERYONE
+
+    def insiders(self, character: Character) -> Audience:
+        if character.shown and not self.world.conceals(character):
+            return EVERYONE
+        return self._own_players(character)
+
+    def _own_players(self, character: Character) -> Audience:
+        boarded = character.sheet.vessel and not self.world.is_backstage(character.encounter)
+        crew = self.world.crew(character.id) if boarded else ()
+        return Audience.of(*map(self.seat_of, (character, *crew)))

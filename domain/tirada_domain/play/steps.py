@@ -1,0 +1,72 @@
+"""The work that remains of an action, as plain data: it can wait for days, and outlive a deploy."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from tirada_domain.forms.fields import Field, Values
+from tirada_domain.phrases import Phrase
+from tirada_domain.play.scene import Scene
+from tirada_domain.records import Record, Tagged
+from tirada_domain.views.widgets import Preview, Widget
+
+if TYPE_CHECKING:
+    from tirada_domain.play.play import Play
+
+
+class Step(Tagged):
+    """A small piece of a resolution. It holds ids and choices, and looks up the rest as it runs."""
+
+    def run(self, play: "Play") -> "Steps":
+        """May roll and emit events. The steps returned go in front of those that remain."""
+        raise NotImplementedError
+
+
+Steps = Sequence[Step] | None
+
+
+class Ask(Record):
+    text: Phrase
+    fields: Sequence[Field]
+    """Their defaults are the question's default answer, and must always be accepted."""
+    widgets: Sequence[Widget] = ()
+
+
+class Question(Step):
+    """A step that waits for the GM."""
+
+    Reply: ClassVar[type[Record]]
+    """A record of the fields' values."""
+
+    def addressee(self) -> str | None:
+        return None
+
+    def ask(self, scene: Scene) -> Ask | None:
+        """What to ask as things now stand, or None if there is no longer anything to decide."""
+        raise NotImplementedError
+
+    def default(self, scene: Scene) -> Values:
+        """The answer for someone who gives none, where it isn't simply the fields' defaults."""
+        return {}
+
+    def objection(self, scene: Scene, reply: Any) -> Phrase | None:
+        """Why answers that are each allowed don't go together."""
+        return None
+
+    def preview(self, scene: Scene, reply: Any) -> Preview:
+        return Preview()
+
+    def answer(self, play: "Play", reply: Any) -> Steps:
+        raise NotImplementedError
+
+    def run(self, play: "Play") -> Steps:
+        """What happens when there is nothing to ask."""
+        return None
+
+
+class CharacterQuestion(Question):
+    """A step that waits for whoever plays a character."""
+
+    character: str
+
+    def addressee(self) -> str:
+        return self.character

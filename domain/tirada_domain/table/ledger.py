@@ -1,0 +1,46 @@
+"""All that a rewind leaves alone."""
+
+from typing import TYPE_CHECKING
+
+from tirada_domain.records import Record, Stored
+from tirada_domain.table.seats import Seat, Viewer
+from tirada_domain.table.sheets import Options
+
+if TYPE_CHECKING:
+    from tirada_domain.play.orders import StandingOrder
+
+GM_CHAIR = "gm"
+"""Stands for a character's id where standing orders answer the GM's own prompts."""
+
+
+class Pass(Record):
+    """What is kept of a token: enough to recognise it, and never to recover it."""
+
+    digest: bytes
+    salt: bytes = b""
+
+
+class Rewind(Record, array_like=True):
+    seq: int
+    to: int
+    time: int
+
+
+class Ledger(Record):
+    title: str = ""
+    ruleset: str = ""
+    archived: bool = False
+    seats: dict[str, Seat] = {}
+    passes: dict[str, Pass] = {}
+    """Under a seat's id, `invite` or `watch`."""
+    controllers: dict[str, str] = {}
+    """Each character's seat. The GM plays the rest."""
+    options: dict[str, Stored[Options]] = {}
+    orders: dict[str, tuple[Stored["StandingOrder"], ...]] = {}
+    rewinds: tuple[Rewind, ...] = ()
+    epoch: bytes = b""
+    incarnation: str = ""
+    """The run of the store in which this epoch began."""
+
+    def viewer(self, seat_id: str) -> Viewer:
+        return Viewer(seat_id, self.seats[seat_id].role)

@@ -1,0 +1,54 @@
+"""Who sits at a table, and who may hear what."""
+
+from enum import StrEnum
+
+from tirada_domain.records import Record
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+class Seat(Record):
+    id: str
+    name: str
+    role: Role
+
+
+class Viewer(Record):
+    seat: str | None
+    """None for whoever holds the link for watching, and for the server itself."""
+    role: Role
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+
+ONLOOKER = Viewer(None, Role.SPECTATOR)
+ALL_SEEING = Viewer(None, Role.GM)
+
+
+class Audience(Record):
+    """Everyone, or else the GM and some seats."""
+
+    seats: frozenset[str] = frozenset()
+    public: bool = False
+
+    @classmethod
+    def of(cls, *seats: str | None) -> "Audience":
+        return cls(frozenset(seat for seat in seats if seat))
+
+    def includes(self, viewer: Viewer) -> bool:
+        return self.public or viewer.is_gm or viewer.seat in self.seats
+
+    def __and__(self, other: "Audience") -> "Audience":
+        if self.public:
+            return other
+        return self if other.public else Audience(self.seats & other.seats)
+
+
+EVERYONE = Audience(public=True)
+GM_ALONE = Audience()

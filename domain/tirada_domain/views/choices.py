@@ -1,0 +1,110 @@
+"""What a viewer may do and answer, as forms."""
+
+from collections.abc import Iterable, Iterator
+
+from tirada_domain.actions.chat import Say
+from tirada_domain.actions.rolling import RollDice
+from tirada_domain.phrases import phrase
+from tirada_domain.play import offers
+from tirada_domain.play.deeds import Deed
+from tirada_domain.play.offers import Opening
+from tirada_domain.play.prompts import may_answer, pose_again
+from tirada_domain.play.scene import Focus, Scene
+from tirada_domain.play.steps import Ask, Question
+from tirada_domain.table.world import Character, Encounter, Prompt
+from tirada_domain.views.panels import Offer, PromptForm
+
+_IN_PLAY = ("play", "more")
+
+
+def offers_in_play(scene: Scene) -> list[Offer]:
+    """The `offers` panel. Forms for a whole cast would be most of every update, so a GM gets
+    those of one character in each fight, and asks for the others' with `offers_about`.
+    """
+    openings = [
+        opening
+        for opening in offers.for_table(scene)
+        if opening.deed in (Say, RollDice) or opening.deed.menu in _IN_PLAY
+    ]
+    for encounter in scene.world.encounters.values():
+        openings += _in_play(offers.for_encounter(scene, encounter))
+    for actor in _in_hand(scene):
+        openings += _in_play(offers.for_character(scene, actor))
+    return [_offer(opening) for opening in openings if opening.applies()]
+
+
+def offers_about(scene: Scene, actor: str | None, encounter: str | None) -> list[Offer]:
+    """All that is open for a character, an encounter or (with neither) the table."""
+    openings: Iterable[Opening]
+    if actor:
+        character = scene.world.characters.get(actor)
+        openings = offers.for_character(scene, character) if character else ()
+    elif encounter:
+        found = scene.world.encounters.get(encounter)
+        openings = offers.for_encounter(scene, found) if found else ()
+    else:
+        openings = offers.for_table(scene)
+    return [
+        _offer(opening, waivable=scene.viewer.is_gm)
+        for opening in openings
+        if opening.deed.listed and opening.applies()
+    ]
+
+
+def _in_play(openings: Iterable[Opening]) -> Iterator[Opening]:
+    return (opening for opening in openings if opening.deed.menu in _IN_PLAY)
+
+
+def _in_hand(scene: Scene) -> list[Character]:
+    if not scene.viewer.is_gm:
+        return [each for each in scene.world.characters.values() if scene.controls(each)]
+    firsts = (_first_up(scene, encounter) for encounter in scene.world.encounters.values())
+    return [character for character in firsts if character]
+
+
+def _first_up(scene: Scene, encounter: Encounter) -> Character | None:
+    if encounter.fight is None:
+        return None
+    scene = scene.on(Focus(encounter.ruleset, encounter.id))
+    up = map(scene.character, scene.ruleset.up(scene))
+    return next((each for each in up if scene.seat_of(each) in (None, scene.viewer.seat)), None)
+
+
+def _offer(opening: Opening, *, waivable: bool = False) -> Offer:
+    deed, obstacle = opening.deed, opening.obstacle()
+    with_form = waivable or not obstacle
+    return Offer(
+        id=deed.kind(),
+        label=deed.label(),
+        group=deed.menu,
+        fields=tuple(opening.fields()) if with_form else (),
+        actor=opening.actor.id if opening.actor else None,
+        encounter=opening.scene.focus.encounter,
+        unavailable=obstacle,
+        values=opening.values() if with_form else None,
+        previews=deed.preview is not Deed.preview,
+    )
+
+
+def prompt_forms(scene: Scene) -> list[PromptForm]:
+    """The `prompts` panel."""
+    return [
+        _form(scene, prompt) for prompt in scene.world.answerable() if may_answer(scene, prompt)
+    ]
+
+
+def _form(scene: Scene, prompt: Prompt) -> PromptForm:
+    posed = pose_again(prompt, scene)
+    ask = posed.ask if posed else Ask(phrase("prompt.lapsed"), ())
+    player = scene.ledger.controllers.get(prompt.character or "")
+    return PromptForm(
+        id=prompt.id,
+        text=ask.text,
+        fields=tuple(ask.fields),
+        widgets=tuple(ask.widgets),
+        character=prompt.character,
+        encounter=prompt.encounter,
+        previews=posed is not None and type(posed.question).preview is not Question.preview,
+        aside=prompt.aside,
+        borrowed=player not in (None, scene.viewer.seat),
+    )

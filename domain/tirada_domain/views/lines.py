@@ -1,0 +1,57 @@
+"""An entry, as lines of the log."""
+
+from tirada_domain.dice.roll import Roll
+from tirada_domain.log.entry import Entry
+from tirada_domain.log.events import LedgerEvent
+from tirada_domain.table.seats import Audience, Viewer
+from tirada_domain.table.timeline import Spans, covers
+from tirada_domain.views.panels import Line, RollShown
+
+
+def lines(entry: Entry, viewer: Viewer, live: Spans | None = None) -> list[Line]:
+    """What this viewer may read. `live` is the log's live spans, unless the entry is its newest."""
+    return [line for line, audience in told_lines(entry, live) if audience.includes(viewer)]
+
+
+def told_lines(entry: Entry, live: Spans | None = None) -> list[tuple[Line, Audience]]:
+    header = entry.header
+    void = live is not None and not covers(live, header.seq)
+    return [
+        (
+            Line(
+                seq=header.seq,
+                key=narration.key,
+                args=narration.args,
+                time=header.time,
+                seat=header.seat,
+                roll=_shown(event.roll_shown()),
+                rule=event.rule_cited(),
+                kind=event.line_kind,
+                private=not audience.public,
+                lasting=isinstance(event, LedgerEvent),
+                void=void and event.line_kind != "chat",
+            ),
+            audience,
+        )
+        for event, audience in entry.events
+        if (narration := event.narrate())
+    ]
+
+
+def _shown(roll: Roll | None) -> RollShown | None:
+    if roll is None:
+        return None
+    return RollShown(
+        id=roll.id,
+        formula=roll.formula,
+        faces=roll.faces,
+        total=roll.exact_total,
+        outcome=roll.outcome,
+        dice=roll.dice,
+        scoring=roll.scoring,
+        origin=roll.origin,
+        index=roll.index,
+        modifiers=roll.modifiers,
+        adds_to=roll.adds_to,
+        opposes=roll.opposes,
+    )
