@@ -44,7 +44,8 @@ class RoundBegan(Event, tag="round_began/1"):
 
 class TurnBegan(Event, tag="turn_began/1"):
     encounter: str
-    of: Who | Phrase
+    who: Who | None
+    side: Phrase | None
     time: int
     line_kind = "turn"
 
@@ -52,7 +53,7 @@ class TurnBegan(Event, tag="turn_began/1"):
         return world.with_encounter(self.encounter, turn_began=self.time)
 
     def narrate(self) -> Phrase:
-        return phrase("fight.turn", who=self.of)
+        return phrase("fight.turn", who=self.who or self.side)
 
 
 class FightEnded(Event, tag="fight_ended/1"):
@@ -84,7 +85,8 @@ def begin_round(play: Play) -> None:
 
 def begin_turn(play: Play, of: Who | Phrase) -> None:
     """A character's turn, or a side's."""
-    play.announce(TurnBegan(play.encounter.id, of, play.time))
+    who, side = (of, None) if isinstance(of, Who) else (None, of)
+    play.announce(TurnBegan(play.encounter.id, who, side, play.time))
 
 
 def end_fight(play: Play) -> None:

@@ -32,10 +32,9 @@ class Founded(LedgerEvent, tag="founded/1"):
 
 class EpochBegan(LedgerEvent, tag="epoch_began/1"):
     epoch: bytes
-    incarnation: str
 
     def record(self, ledger: Ledger) -> Ledger:
-        return ledger.but(epoch=self.epoch, incarnation=self.incarnation)
+        return ledger.but(epoch=self.epoch)
 
 
 class Retitled(LedgerEvent, tag="retitled/1"):
@@ -76,10 +75,9 @@ class BeginEpoch(Step):
 
     epoch: bytes
     """Random."""
-    incarnation: str
 
     def run(self, play: Play) -> None:
-        play.emit(EpochBegan(self.epoch, self.incarnation), EVERYONE)
+        play.emit(EpochBegan(self.epoch), EVERYONE)
 
 
 class Found(Step):

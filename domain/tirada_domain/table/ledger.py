@@ -39,8 +39,6 @@ class Ledger(Record):
     orders: dict[str, tuple[Stored["StandingOrder"], ...]] = {}
     rewinds: tuple[Rewind, ...] = ()
     epoch: bytes = b""
-    incarnation: str = ""
-    """The run of the store in which this epoch began."""
 
     def viewer(self, seat_id: str) -> Viewer:
         return Viewer(seat_id, self.seats[seat_id].role)

@@ -1,0 +1,336 @@
+"""A table in memory, for tests that read like play.
+
+Every command goes through its stored bytes and the fold, and every line is put into words.
+"""
+
+import re
+from collections import deque
+from contextlib import contextmanager
+from functools import cache
+
+import msgspec
+import pytest
+
+from tirada_domain.actions.characters import enrol
+from tirada_domain.actions.seating import TakeSeat, seat_id
+from tirada_domain.actions.table import BeginEpoch, Found
+from tirada_domain.dice.cup import Cup
+from tirada_domain.kit import Facing, Phrase, Refusal, Side, Square, Step
+from tirada_domain.log.entry import read_entry
+from tirada_domain.play.decide import Command, Host, Intent, decide, perform, preview, survey
+from tirada_domain.play.rulebook import Rulebook
+from tirada_domain.play.scene import Focus
+from tirada_domain.table.fold import apply
+from tirada_domain.table.ledger import Pass
+from tirada_domain.table.seats import ONLOOKER
+from tirada_domain.table.state import Table
+from tirada_domain.views.choices import offers_about, prompt_forms
+from tirada_domain.views.lines import lines
+from tirada_domain.views.stage import Stage
+from tirada_server.words import LANGUAGES, catalog, render
+
+rule = pytest.mark.rule
+GM = "s1"
+
+
+@cache
+def rulebook_of(*rulesets):
+    return Rulebook({ruleset.id: ruleset for ruleset in rulesets})
+
+
+class Tabletop:
+    """`dice=[...]` gives a command's faces, and must be exactly those that it rolls."""
+
+    def __init__(self, ruleset, *others, seed=0, **options):
+        self.ruleset = ruleset
+        self.rulebook = rulebook_of(ruleset, *others)
+        self.key = seed.to_bytes(32)
+        self.time = 1_800_000_000_000
+        self.entries = []
+        self.tables = [Table()]
+        self.encounter_id = None
+        passes = [Pass(b"")] * 3
+        self.perform(Found("Test", ruleset.id, options, "GM", *passes, BeginEpoch(b"epoch")))
+
+    # Setting the scene
+
+    def join(self, name):
+        self.perform(TakeSeat(name, Pass(b"")))
+        return seat_id(self.seq)
+
+    def open_encounter(self, name="Encounter", board=None, **args):
+        """`board` is a width and a height. Characters added from now on are added here."""
+        self.act("add_encounter", name=name, **args)
+        self.encounter_id = next(reversed(self.world.encounters))
+        if board:
+            self.direct("set_board", width=board[0], height=board[1])
+        return self.encounter_id
+
+    def open_demo(self, demo):
+        self.act("add_demo", demo=demo)
+        self.encounter_id = next(reversed(self.world.encounters))
+
+    def pc(self, name, sheet, side=Side.HEROES, **place):
+        """A PC, played by a seat of their own."""
+        actor = self.npc(name, sheet, side, pc=True, **place)
+        actor.manage("hand_over", seat=self.join(f"{name}'s player"))
+        return actor
+
+    def npc(self, name, sheet, side=Side.FOES, *, at=None, facing=Facing.NORTH, **more):
+        """Also takes `aboard` (an actor), `hidden` and `pc`."""
+        if vessel := more.get("aboard"):
+            more["aboard"] = vessel.state
+
+        def add(play):
+            enrol(play, name, sheet, side, at=at and Square(*at), facing=facing, **more)
+
+        self.arrange(add)
+        return Actor(self, next(reversed(self.world.characters)))
+
+    def arrange(self, work, dice=None):
+        """Calls `work(play)` in the current encounter, as an entry of its own."""
+        self.perform(_Arrange(self.focus, work), dice=dice)
+
+    def actor(self, name):
+        return Actor(self, next(c.id for c in self.world.characters.values() if c.name == name))
+
+    # Commands
+
+    def act(self, action, /, *, by=GM, dice=None, actor=None, within=None, force=False, **args):
+        command = self.command(action, args, by, actor=actor, encounter=within, force=force)
+        return self.send(command, dice)
+
+    def direct(self, action, /, **more):
+        """An action on the current encounter."""
+        return self.act(action, within=self.encounter_id, **more)
+
+    def begin(self, **more):
+        return self.direct(self.ruleset.opening.kind(), **more)
+
+    def answer(self, **more):
+        """Answers the first prompt that is the GM's own."""
+        return self.act("answer", prompt=self.gm_prompt.id, **more)
+
+    def rewind(self, to):
+        return self.act("rewind", to=to)
+
+    def command(self, action, args, seat=GM, **more):
+        stamp = {"id": f"c{self.seq}", "nonce": self.seq.to_bytes(16), "after": self.seq}
+        return Command(action=action, args=on_the_wire(args), seat=seat, **stamp | more)
+
+    def send(self, command, dice=None):
+        return self._append(lambda host: decide(self.table, command, host), dice)
+
+    def perform(self, step, dice=None):
+        return self._append(lambda host: perform(self.table, step, host), dice)
+
+    def host(self, cup=Cup):
+        return Host(self.rulebook, self.key, self.time, _Past(self), cup)
+
+    def _append(self, decision, dice):
+        faces = None if dice is None else deque(dice)
+        entry, decided = decision(self.host(Cup if faces is None else _loaded_cup(faces)))
+        assert not faces, f"the dice {list(faces)} were never rolled"
+        stored = read_entry(entry.data, self.table.head)
+        assert apply(self.table, stored, _Past(self)) == decided, "the stored entry folds otherwise"
+        check_words(msgspec.to_builtins(lines(stored, decided.ledger.viewer(GM))))
+        self.entries.append(stored)
+        self.tables.append(decided)
+        return self.seq
+
+    # Looking
+
+    @property
+    def table(self):
+        return self.tables[-1]
+
+    @property
+    def seq(self):
+        return self.table.seq
+
+    @property
+    def world(self):
+        return self.table.world
+
+    @property
+    def encounter(self):
+        return self.world.encounters[self.encounter_id]
+
+    @property
+    def focus(self):
+        ruleset = self.encounter.ruleset if self.encounter_id else self.ruleset.id
+        return Focus(ruleset, self.encounter_id)
+
+    def viewer(self, seat):
+        return self.table.ledger.viewer(seat) if seat else ONLOOKER
+
+    def scene(self, seat=GM):
+        return survey(self.table, self.viewer(seat), self.rulebook, _Past(self)).on(self.focus)
+
+    @property
+    def up(self):
+        """The names of those whom the fight is waiting for."""
+        scene = self.scene()
+        return [scene.character(each).name for each in scene.ruleset.up(scene)]
+
+    def prompts(self, seat=GM):
+        return worded(prompt_forms(self.scene(seat)))
+
+    @property
+    def gm_prompt(self):
+        return next((form for form in self.prompts() if form.character is None), None)
+
+    def view(self, seat=GM):
+        """As a client decodes it. The seat None is an onlooker."""
+        panels = Stage(self.rulebook).view(self.table, self.viewer(seat))
+        return worded({name: msgspec.msgpack.decode(panel) for name, panel in panels.items()})
+
+    def lines(self, seat=GM, since=0):
+        return [line for entry in self.entries[since:] for line in lines(entry, self.viewer(seat))]
+
+    def story(self, seat=GM, since=0):
+        """The log in English."""
+        return [render(Phrase(line.key, line.args)) for line in self.lines(seat, since)]
+
+    def events(self, kind, since=0):
+        told = (each.event for entry in self.entries[since:] for each in entry.events)
+        return [event for event in told if isinstance(event, kind)]
+
+    @property
+    def rolls(self):
+        """Every roll so far."""
+        shown = (each.event.roll_shown() for entry in self.entries for each in entry.events)
+        return [roll for roll in shown if roll]
+
+
+class Actor:
+    """A character, and whoever plays them. It can be passed wherever an id is wanted."""
+
+    def __init__(self, table, character_id):
+        self.table = table
+        self.id = character_id
+
+    @property
+    def state(self):
+        return self.table.world.characters[self.id]
+
+    @property
+    def sheet(self):
+        return self.state.sheet
+
+    @property
+    def seat(self):
+        return self.table.table.ledger.controllers.get(self.id, GM)
+
+    def do(self, action, /, **more):
+        return self.table.act(action, actor=self.id, by=self.seat, **more)
+
+    def manage(self, action, /, **more):
+        """The GM does it, perhaps with `force=True`."""
+        return self.table.act(action, actor=self.id, **more)
+
+    def edit(self, **sheet):
+        return self.manage("edit_character", sheet=sheet)
+
+    def offer(self, action):
+        offers = worded(offers_about(self.table.scene(self.seat), self.id, None))
+        return next((offer for offer in offers if offer.id == action), None)
+
+    def preview(self, action, /, **args):
+        intent = Intent(action=action, args=on_the_wire(args), actor=self.id)
+        return worded(preview(self.table.scene(self.seat), intent))
+
+    @property
+    def prompt(self):
+        forms = self.table.prompts(self.seat)
+        return next((form for form in forms if form.character == self.id), None)
+
+    def answer(self, **more):
+        assert self.prompt, f"{self.state.name} has not been asked anything"
+        return self.table.act("answer", by=self.seat, prompt=self.prompt.id, **more)
+
+
+@contextmanager
+def refused(words, code=None):
+    """Expects a refusal whose English contains these words."""
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert words in render(worded(caught.value.reason))
+    assert code in (None, caught.value.code)
+
+
+def field(form, name):
+    return next(each for each in form.fields if each.name == name)
+
+
+def reasons(roll):
+    """A roll's modifiers in English, such as {"wounded": "−1D"}."""
+    return {render(modifier.label): modifier.amount for modifier in roll.modifiers}
+
+
+def on_the_wire(args):
+    return msgspec.msgpack.decode(msgspec.msgpack.encode(args, enc_hook=lambda actor: actor.id))
+
+
+def worded(shown):
+    check_words(msgspec.to_builtins(shown, builtin_types=(bytes,)))
+    return shown
+
+
+def check_words(shown):
+    """Every phrase in it has words in each language, and the arguments that those name."""
+    if isinstance(shown, dict):
+        if isinstance(shown.get("key"), str) and (
+            "seq" in shown or shown.keys() <= {"key", "args"}
+        ):
+            missing = _placeholders(shown["key"]) - shown.get("args", {}).keys()
+            assert not missing, f"{shown['key']} is given no {missing}"
+        shown = list(shown.values())
+    if isinstance(shown, list | tuple):
+        for item in shown:
+            if isinstance(item, dict | list | tuple):
+                check_words(item)
+
+
+@cache
+def _placeholders(key):
+    if key.startswith("skirmish") or ".skirmish" in key:  # the kernel's own tests have no words
+        return set()
+    assert key in catalog("en"), f"there are no words for {key}"
+    return {
+        name for each in LANGUAGES for name in re.findall(r"\{(\w+)\}", str(catalog(each)[key]))
+    }
+
+
+def _loaded_cup(faces):
+    def draw(sides):
+        assert faces, f"a d{sides} was rolled after the last of the dice given"
+        assert faces[0] <= sides, f"a d{sides} can't show {faces[0]}"
+        return faces.popleft()
+
+    class LoadedCup(Cup):
+        def _dice(self, lane, number):
+            super()._dice(lane, number)
+            return draw
+
+    return LoadedCup
+
+
+class _Past:
+    def __init__(self, tabletop):
+        self._tabletop = tabletop
+
+    def entry(self, seq):
+        return self._tabletop.entries[seq - 1]
+
+    def world(self, seq):
+        return self._tabletop.tables[seq].world
+
+
+class _Arrange(Step):
+    focus: Focus
+    work: object
+
+    def run(self, play):
+        play.focus = self.focus
+        return self.work(play)
