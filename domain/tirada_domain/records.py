@@ -94,9 +94,9 @@ def without(mapping: dict[str, T], key: str) -> dict[str, T]:
     return {other: value for other, value in mapping.items() if other != key}
 
 
-def read_tagged(_expected: type, fields: Any) -> Any:
+def read_tagged(expected: type, fields: Any) -> Any:
     """The msgspec decoding hook behind `Stored`."""
-    if isinstance(fields, Tagged):
+    if expected is not _Polymorphic or isinstance(fields, Tagged):
         return fields
     tag = fields.get("$") if isinstance(fields, dict) else None
     if not isinstance(tag, str) or tag not in _by_tag():

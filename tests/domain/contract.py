@@ -1,0 +1,209 @@
+"""What every ruleset promises. Subclass `RulesetContract` as `TestContract`, and name the ruleset.
+
+TIRADA_TEST_SEEDS=50 plays more fights than the usual few.
+"""
+
+import os
+
+import msgspec
+import pytest
+
+from tests.domain.bot import Bot, make, seat_the_players
+from tests.domain.tabletop import GM, Actor, Tabletop, check_words, worded
+from tirada_domain.actions.encounters import PlayAlone
+from tirada_domain.kit import Refusal, World
+from tirada_domain.log.entry import read_entry
+from tirada_domain.play.decide import Command, decide, perform
+from tirada_domain.play.prompts import read_remainder
+from tirada_domain.records import decode, encode
+from tirada_domain.table.fold import apply, evolve
+from tirada_domain.table.state import Table
+from tirada_domain.table.timeline import live_spans
+from tirada_domain.views.choices import offers_about
+from tirada_domain.views.lines import lines
+from tirada_domain.views.stage import Stage, changes
+
+SEEDS = range(int(os.environ.get("TIRADA_TEST_SEEDS", "3")))
+
+
+class RulesetContract:
+    ruleset = None
+    options = {}
+    moves = 100
+    longest_fight = 1500
+
+    def plant_secret(self, table, variant):
+        """Changes something about a demo that players mustn't learn, in one of two ways (0, 1)."""
+        raise NotImplementedError
+
+    def pytest_generate_tests(self, metafunc):
+        if "demo" in metafunc.fixturenames:
+            metafunc.parametrize("demo", [demo.id for demo in self.ruleset.demos])
+
+    def table(self, demo, seed=0):
+        table = Tabletop(self.ruleset, seed=seed, **self.options)
+        table.open_demo(demo)
+        return table, seat_the_players(table)
+
+    @pytest.mark.parametrize("seed", SEEDS)
+    def test_a_fight_full_of_whims_edits_and_rewinds_keeps_every_promise(self, demo, seed):
+        table, seats = self.table(demo, seed)
+        if seed % 3 == 2:
+            table.direct("remove_board")
+        twin = Twin(table)
+        screens = [Screen(table, seat) for seat in (GM, seats[0], None)]
+
+        for move in Bot(table, seed).moves(self.moves):
+            twin.follow(move)
+            for screen in screens:
+                screen.update()
+                assert screen.view == Stage(table.rulebook).view(table.table, screen.viewer)
+            if isinstance(move, Command) and move.action == "rewind":
+                assert table.world == table.tables[move.args["to"]].world
+
+        assert refolded(table) == table.world
+
+    @pytest.mark.parametrize("board", [True, False])
+    def test_suggestions_play_a_fight_to_its_end(self, demo, board):
+        table, _ = self.table(demo)
+        if not board:
+            table.direct("remove_board")
+
+        assert Bot(table, 0, whims=0, meddling=0).play(self.longest_fight)
+
+    def test_a_newcomer_alone_is_never_left_waiting_for_anyone_else(self, demo):
+        table = Tabletop(self.ruleset, **self.options)
+        table.open_demo(demo)
+        seat = table.join("Newcomer")
+        table.perform(PlayAlone(seat))
+        bot = Bot(table, 0, whims=0, meddling=0)
+
+        for _ in range(6):
+            scene = table.scene(seat)
+            hero = next(each for each in scene.cast if scene.controls(each))
+            if table.view(seat)[f"character:{hero.id}"]["card"].get("down"):
+                break
+            if (move := bot.choose()) is None:
+                break
+            assert table.prompts(seat) or hero.id in scene.ruleset.up(scene)
+            make(table, move)
+
+    @pytest.mark.parametrize("seed", SEEDS)
+    def test_tables_that_differ_in_a_secret_look_alike_until_an_outcome_differs(self, demo, seed):
+        (table, seats), (other, _) = self.table(demo, seed), self.table(demo, seed)
+        screen, other_screen = Screen(table, seats[0]), Screen(other, seats[0])
+        self.plant_secret(table, 0)
+        self.plant_secret(other, 1)
+        assert table.world != other.world
+        assert screen.update() == other_screen.update()
+
+        for move in Bot(table, seed, meddling=0).moves(self.moves // 2):
+            try:
+                make(other, move)
+            except Refusal:
+                assert move.seat == GM, "a refusal gave the secret away"
+                return
+            frame, other_frame = screen.update(), other_screen.update()
+            if outcome(frame) != outcome(other_frame):
+                return
+            assert frame == other_frame
+
+    @pytest.mark.parametrize("seed", SEEDS)
+    def test_someone_hidden_is_never_named_until_they_show_themselves(self, demo, seed):
+        table, seats = self.table(demo, seed)
+        lurker = Actor(table, next(each.id for each in reversed(table.scene().cast) if not each.pc))
+        lurker.manage("set_secrecy", hidden=True)
+        lurker.manage("edit_character", name="Lurker")
+        screen = Screen(table, seats[0])
+
+        for _ in Bot(table, seed, meddling=0).moves(self.moves // 2):
+            if not table.world.conceals(lurker.state):
+                return
+            frame = str(screen.update())
+            assert "Lurker" not in frame
+            assert repr(lurker.id) not in frame
+
+    def test_every_form_has_words_and_defaults_that_are_accepted(self, demo):
+        table, _ = self.table(demo)
+        for kind in self.ruleset.sheets:
+            table.act(f"add_character.{kind.kind()}", name="Plain")
+        for character in table.scene().cast:
+            worded(offers_about(table.scene(), character.id, None))
+            Actor(table, character.id).manage("edit_character")
+            assert table.world.characters[character.id] == character
+        worded(offers_about(table.scene(), None, table.encounter_id))
+        worded(offers_about(table.scene(), None, None))
+        worded([self.ruleset.blurb, [each.blurb for each in self.ruleset.demos]])
+
+        table.begin()
+
+        assert table.encounter.fight is not None
+
+
+class Twin:
+    """A table that is restored from stored bytes before every command."""
+
+    def __init__(self, table):
+        self.original = table
+        self.snapshot = encode(table.table)
+
+    def follow(self, move):
+        read_remainder.cache_clear()
+        table, host = decode(self.snapshot, Table), self.original.host()
+        entry, _ = (decide if isinstance(move, Command) else perform)(table, move, host)
+        assert entry.data == self.original.entries[-1].data
+        self.snapshot = encode(apply(table, read_entry(entry.data, table.head), host.past))
+
+
+class Screen:
+    """A client that is sent only updates."""
+
+    def __init__(self, table, seat):
+        self.table = table
+        self.viewer = table.viewer(seat)
+        self.stage = Stage(table.rulebook)
+        self.view = dict(self.stage.view(table.table, self.viewer))
+        self.seq = table.seq
+
+    def update(self):
+        table = self.table
+        changed, dropped = changes(self.view, self.stage.view(table.table, self.viewer))
+        told = [line for entry in table.entries[self.seq :] for line in lines(entry, self.viewer)]
+        self.view = {
+            name: each for name, each in self.view.items() if name not in dropped
+        } | changed
+        self.seq = table.seq
+        frame = {
+            "set": {name: msgspec.msgpack.decode(panel) for name, panel in changed.items()},
+            "drop": dropped,
+            "lines": msgspec.to_builtins(told),
+        }
+        check_words(frame)
+        return frame
+
+
+def outcome(frame):
+    """What happened in public: which things were told, what the dice showed, and who looks hurt.
+
+    Any figure in a line, a panel, an offer or a prompt must follow from that alone.
+    """
+    told = [(keys_in(line), line.get("roll", {}).get("total")) for line in frame["lines"]]
+    cards = [panel["card"] for name, panel in frame["set"].items() if name.startswith("character:")]
+    return told, told and [(keys_in(card.get("tags", [])), card.get("down")) for card in cards]
+
+
+def keys_in(shown):
+    if isinstance(shown, dict):
+        return [shown.get("key"), *keys_in(list(shown.values()))]
+    return (
+        [key for item in shown for key in keys_in(item)] if isinstance(shown, list | tuple) else []
+    )
+
+
+def refolded(table):
+    """The world, from the live entries alone."""
+    world = World()
+    for first, last in live_spans(table.table.ledger.rewinds, table.seq):
+        for entry in table.entries[first - 1 : last]:
+            world = evolve(world, entry)
+    return world
