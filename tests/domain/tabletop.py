@@ -22,7 +22,7 @@ from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.play.scene import Focus
 from tirada_domain.table.fold import apply
 from tirada_domain.table.ledger import Pass
-from tirada_domain.table.seats import ONLOOKER
+from tirada_domain.table.seats import ALL_SEEING, ONLOOKER
 from tirada_domain.table.state import Table
 from tirada_domain.views.choices import offers_about, prompt_forms
 from tirada_domain.views.lines import lines
@@ -133,7 +133,7 @@ class Tabletop:
         assert not faces, f"the dice {list(faces)} were never rolled"
         stored = read_entry(entry.data, self.table.head)
         assert apply(self.table, stored, _Past(self)) == decided, "the stored entry folds otherwise"
-        check_words(msgspec.to_builtins(lines(stored, decided.ledger.viewer(GM))))
+        check_words(msgspec.to_builtins(lines(stored, ALL_SEEING)))
         self.entries.append(stored)
         self.tables.append(decided)
         return self.seq
@@ -333,4 +333,7 @@ class _Arrange(Step):
 
     def run(self, play):
         play.focus = self.focus
-        return self.work(play)
+        steps = self.work(play)
+        return (
+            [step for step in steps if isinstance(step, Step)] if isinstance(steps, list) else None
+        )

@@ -1,0 +1,50 @@
+import pytest
+
+from tests.domain.skirmish import RULESET
+from tests.domain.tabletop import GM, Tabletop, refused
+from tirada_domain.actions.seating import MOST_SEATS
+
+
+def test_nobody_can_take_anothers_name():
+    table = Tabletop(RULESET)
+
+    seats = [table.join(name) for name in ("Ana", " ana\n", "gm\u202e")]
+
+    assert [table.table.ledger.seats[seat].name for seat in seats] == ["Ana", "ana (2)", "gm (2)"]
+
+
+def test_a_full_table_says_so():
+    table = Tabletop(RULESET)
+    for _ in range(MOST_SEATS - 1):
+        table.join("Ana")
+
+    with refused("is full", "too_large"):
+        table.join("Ana")
+
+
+@pytest.mark.parametrize("action", ["remove_seat", "set_role"])
+def test_the_last_gm_stays_until_there_is_another(fight, action):
+    with refused("needs a GM"):
+        fight.table.act(action, seat=GM, force=True)
+    fight.table.act("set_role", seat=fight.ada.seat, role="gm")
+
+    fight.table.act(action, seat=GM)
+
+    gms = [seat.id for seat in fight.table.table.ledger.seats.values() if seat.role == "gm"]
+    assert gms == [fight.ada.seat]
+
+
+def test_a_removed_seat_leaves_its_open_prompt_to_the_gm(fight):
+    seat = fight.ada.seat
+    fight.ogre.do("skirmish.strike", target=fight.ada)
+
+    fight.table.act("remove_seat", seat=seat)
+
+    assert (fight.ada.seat, fight.ada.prompt.borrowed) == (GM, False)
+    with refused("removed", "unauthorized"):
+        fight.table.act("say", by=seat, text="hello?")
+
+
+def test_an_option_that_does_not_exist_is_named():
+    with refused("no option called “parrys”", "bad_request"):
+        Tabletop(RULESET, parrys=False)
