@@ -1,1 +1,8 @@
-"""The asyncio client, for bots, tests and benchmarks."""
+"""An asyncio client for Tirada, for bots and scripts. It reconnects and resends by itself."""
+
+from tirada_clients._connection import Connection, Refused
+from tirada_clients._links import Link
+from tirada_clients._lobby import NewTable, create, join
+from tirada_clients._table import Table, connect
+
+__all__ = ["Connection", "Link", "NewTable", "Refused", "Table", "connect", "create", "join"]

@@ -1,0 +1,89 @@
+"""One websocket: requests matched to their replies, and pushes passed on."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, Self
+
+import msgpack
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
+
+from tirada_clients._links import socket_url
+
+Message = dict[str, Any]
+
+_TOO_BIG = 1009
+
+
+class Refused(Exception):
+    """The server said no, and nothing changed. `str()` gives the reason in English."""
+
+    def __init__(self, reply: Message) -> None:
+        super().__init__(reply["message"])
+        self.code: str = reply["code"]
+        self.field: str | None = reply.get("field")
+        self.reason: Message | None = reply.get("reason")
+
+
+class Connection:
+    """A bare socket, for `async with`. Unlike a `Table`, it neither reconnects nor resends."""
+
+    _socket: ClientConnection
+    _reader: asyncio.Task[None]
+
+    def __init__(self, server: str, *, on_push: Callable[[Message], None] | None = None) -> None:
+        self._url = socket_url(server)
+        self._on_push = on_push
+        self._waiting: dict[str, asyncio.Future[Message]] = {}
+
+    async def __aenter__(self) -> Self:
+        try:
+            self._socket = await connect(self._url, compression=None, max_size=None)
+        except (OSError, InvalidHandshake) as error:
+            raise ConnectionError(f"can't reach {self._url}: {error}") from error
+        self._reader = asyncio.create_task(self._read())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._socket.close()
+        await self._reader
+
+    async def request(self, op: str, /, **arguments: Any) -> Message:
+        """The reply. Raises `Refused`, or `ConnectionError` if the socket closes first."""
+        message = {"id": new_id(), "op": op, **arguments}
+        reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+        self._waiting[message["id"]] = reply
+        try:
+            with suppress(ConnectionClosed):
+                await self._socket.send(msgpack.packb(message))
+            await asyncio.wait([reply, self._reader], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._waiting.pop(message["id"], None)
+        if not reply.done():
+            raise self._why_closed()
+        if not reply.result()["ok"]:
+            raise Refused(reply.result())
+        return reply.result()
+
+    async def wait_closed(self) -> None:
+        await asyncio.wait([self._reader])
+
+    async def _read(self) -> None:
+        with suppress(ConnectionClosed):
+            async for frame in self._socket:
+                message = msgpack.unpackb(frame)
+                if reply := self._waiting.pop(message.get("id"), None):
+                    reply.set_result(message)
+                elif "op" in message and self._on_push:
+                    self._on_push(message)
+
+    def _why_closed(self) -> Exception:
+        if self._socket.close_code == _TOO_BIG:
+            return Refused({"code": "too_large", "message": "A request was too large to send."})
+        return ConnectionError("the connection closed before the server replied")
+
+
+def new_id() -> str:
+    return secrets.token_urlsafe(9)

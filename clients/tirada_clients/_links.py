@@ -1,0 +1,35 @@
+"""Links: a server, a table, and a token that says who you are there."""
+
+from dataclasses import dataclass, field
+from typing import Self
+from urllib.parse import urlsplit
+
+_SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+
+
+@dataclass(frozen=True)
+class Link:
+    """`str(link)` is what a browser opens. Its `repr` leaves the token out."""
+
+    server: str
+    table: str
+    token: str = field(repr=False)
+
+    @classmethod
+    def parse(cls, link: "str | Link") -> Self:
+        parts = urlsplit(str(link).strip())
+        before, _, table = parts.path.rstrip("/").rpartition("/t/")
+        is_address = parts.scheme in ("http", "https") and parts.netloc
+        if not (is_address and parts.path.startswith("/t/") and table and parts.fragment) or before:
+            raise ValueError("a link looks like http://HOST:PORT/t/TABLE#TOKEN")
+        return cls(f"{parts.scheme}://{parts.netloc}", table, parts.fragment)
+
+    def __str__(self) -> str:
+        return f"{self.server}/t/{self.table}#{self.token}"
+
+
+def socket_url(server: str) -> str:
+    parts = urlsplit(server)
+    if parts.scheme not in _SOCKET_SCHEMES or not parts.netloc:
+        raise ValueError("a server's address looks like http://HOST:PORT")
+    return f"{_SOCKET_SCHEMES[parts.scheme]}://{parts.netloc}/ws"
