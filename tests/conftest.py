@@ -30,3 +30,12 @@ def served(tmp_path, redis_url):
     """A real `tirada serve` process, on each store in turn."""
     with TiradaServer(tmp_path / "tirada", redis_url=redis_url) as server:
         yield server
+
+
+@pytest.fixture
+async def node(tmp_path, redis_url):
+    """A server in this process, on each store in turn, whose clock and dice the test controls."""
+    from tests.server.nodes import running_node
+
+    async with running_node(redis_url or tmp_path) as node:
+        yield node

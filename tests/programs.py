@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+from pathlib import Path
 
 import pytest
 import redis
@@ -124,6 +125,17 @@ class TiradaServer(Program):
         store = ["--redis", redis_url] if redis_url else ["--data", folder / "data"]
         serve = [sys.executable, "-m", "tirada_server", "serve", "--port", self.port]
         super().__init__(folder, [*serve, *store, "--rate-limit", 0, *options])
+
+    def with_skirmish(self):
+        """Installs the tests' small ruleset, as another package would: by its entry point."""
+        package = self.folder / "skirmish-1.dist-info"
+        package.mkdir(exist_ok=True)
+        (package / "METADATA").write_text("Name: skirmish\nVersion: 1\n")
+        (package / "entry_points.txt").write_text(
+            "[tirada.rulesets]\nskirmish = tests.domain.skirmish:RULESET\n"
+        )
+        self.environment["PYTHONPATH"] = f"{self.folder}{os.pathsep}{Path(__file__).parent.parent}"
+        return self
 
     def is_ready(self):
         try:

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import entry_points
-from typing import Any
+from typing import TYPE_CHECKING
 
-Ruleset = Any
+if TYPE_CHECKING:
+    from tirada_domain.play.ruleset import Ruleset
 
 
 @cache
-def installed() -> Mapping[str, Ruleset]:
+def installed() -> Mapping[str, "Ruleset"]:
     """By id. A ruleset that fails to import is left out, and takes no other with it."""
     found: dict[str, Ruleset] = {}
     for entry_point in entry_points(group="tirada.rulesets"):

@@ -1,0 +1,91 @@
+"""`tirada serve`."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import click
+
+from tirada_server.cli import BadInput
+from tirada_server.cli._store import chosen_store, store_options
+from tirada_server.settings import EVERY_INTERFACE, Settings, find_lan_address
+
+F = TypeVar("F", bound=Callable[..., object])
+
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+def _option(name: str, **details: Any) -> Callable[[F], F]:
+    variable = f"TIRADA_{name.removeprefix('--').replace('-', '_').upper()}"
+    return click.option(name, envvar=variable, show_envvar=True, show_default=True, **details)
+
+
+def _origin(url: str) -> str:
+    """As a browser would write it in an Origin header."""
+    parts = urlsplit(url.strip().lower())
+    extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+    if parts.scheme not in _DEFAULT_PORTS or not parts.hostname or extras:
+        raise ValueError("give a scheme and a host with no path, such as https://play.example.org")
+    is_default_port = parts.port == _DEFAULT_PORTS[parts.scheme]
+    host = parts.netloc.rpartition(":")[0] if is_default_port else parts.netloc
+    return f"{parts.scheme}://{host.encode('idna').decode()}"
+
+
+@click.command()
+@_option("--host", help=f"Listen here: {Settings.host}, or with --lan, on every interface.")
+@_option("--port", type=click.IntRange(0, 65535), default=Settings.port, help="0 picks a free one.")
+@store_options
+@_option("--lan", is_flag=True, help="Let in devices on your network, and show a QR code.")
+@_option("--public-url", type=_origin, metavar="URL", help="The address of your tunnel or proxy.")
+@_option("--create-key", metavar="KEY", help="Ask for this key before creating a table.")
+@_option(
+    "--rate-limit",
+    type=click.IntRange(min=0),
+    default=Settings.rate_limit,
+    help="Commands a second for each seat. 0 lifts every rate and connection limit.",
+)
+@_option("--log-level", type=click.Choice(["debug", "info", "warning", "error"]), default="info")
+def serve(
+    host: str | None,
+    data: Path | None,
+    redis: str | None,
+    lan: bool,
+    log_level: str,
+    **others: Any,
+) -> None:
+    """Serve tables to browsers and bots."""
+    from tirada_server.logs import configure_logging
+    from tirada_server.server import run
+    from tirada_server.stores.store import Unusable
+
+    host = host or (EVERY_INTERFACE if lan else Settings.host)
+    settings = Settings(host=host, lan_address=_lan_address(host) if lan else None, **others)
+    if lan and Settings(host=host).is_local:
+        raise click.UsageError(f"--lan can't let anyone in while --host is {host}.")
+    configure_logging(log_level)
+    try:
+        run(settings, chosen_store(data, redis), on_ready=_greet)
+    except Unusable as error:
+        raise BadInput(str(error)) from None
+
+
+def _lan_address(host: str) -> str:
+    if host != EVERY_INTERFACE:
+        return host
+    if address := find_lan_address():
+        return address
+    raise BadInput("This machine is on no network. Join one, or name its address with --host.")
+
+
+def _greet(settings: Settings, store: str) -> None:
+    from tirada_server.qr import print_qr
+
+    click.echo(f"Tirada is at {settings.own_url}\nTables are kept in {store}")
+    if settings.base:
+        click.echo(f"Friends reach it at {settings.base}")
+        if sys.stdout.isatty():
+            print_qr(settings.base)
+    elif settings.is_local:
+        click.echo("Only this machine can reach it. To let friends in, use --lan or --public-url.")

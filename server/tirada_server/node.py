@@ -1,0 +1,14 @@
+"""One server process's share of the service. It holds no truth that the store doesn't."""
+
+from dataclasses import dataclass
+
+from tirada_server.settings import Settings
+from tirada_server.tables.sessions import Sessions
+from tirada_server.tables.surroundings import Surroundings
+
+
+@dataclass
+class Node:
+    settings: Settings
+    surroundings: Surroundings
+    sessions: Sessions

@@ -1,0 +1,146 @@
+"""Getting in: `about`, `create`, `join` and `open`."""
+
+import hmac
+from typing import Any
+
+import structlog
+
+from tirada_domain.actions.seating import TakeSeat, seat_id
+from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_domain.play.decide import Decision, Host, perform
+from tirada_domain.play.ruleset import Ruleset
+from tirada_domain.records import Record
+from tirada_domain.table.state import Table
+from tirada_server.ops.registry import Reply, op
+from tirada_server.ops.visit import Visit
+from tirada_server.settings import Settings
+from tirada_server.tables.founding import Founding
+from tirada_server.tables.hub import spliced, viewer_for
+from tirada_server.tables.passes import holder_of, issue_seat
+from tirada_server.tables.session import Session, wrong_link
+from tirada_server.tables.story import newest_page
+from tirada_server.wire.frames import PROTOCOL, Name, Seq, check_plain
+
+_ABSENT_GM = "GM"
+
+log = structlog.get_logger(__name__)
+
+
+@op("about")
+async def about(visit: Visit, request: Record) -> Reply:
+    settings, rulebook = visit.node.settings, visit.node.surroundings.rulebook
+    return {
+        "protocol": PROTOCOL,
+        "rulesets": [_described(ruleset) for ruleset in rulebook.rulesets.values()],
+        "needs_key": bool(settings.create_key),
+        "base": settings.base,
+        "local": settings.is_local,
+    }
+
+
+def _described(ruleset: Ruleset) -> Reply:
+    return {
+        "id": ruleset.id,
+        "label": ruleset.label,
+        "blurb": ruleset.blurb,
+        "options": list(ruleset.options.fields()),
+        "demos": [
+            {"id": each.id, "label": each.label, "blurb": each.blurb} for each in ruleset.demos
+        ],
+    }
+
+
+class Create(Record):
+    ruleset: Name
+    title: str
+    name: str
+    options: dict[str, Any] | None = None
+    demo: Name | None = None
+    solo: bool = False
+    key: str | None = None
+
+
+@op("create")
+async def create(visit: Visit, request: Create) -> Reply:
+    check_create_key(visit.node.settings, request.key)
+    check_plain(request.options)
+    if request.solo and not request.demo:
+        raise Refusal(phrase("server.solo_needs_demo"), Code.BAD_REQUEST, "demo")
+    new = Founding(visit.node.surroundings)
+    gm_name = _ABSENT_GM if request.solo else request.name
+    new.found(request.title, request.ruleset, request.options or {}, gm_name)
+    tokens = {"token": new.gm.token, "invite": new.invite.token, "watch": new.watch.token}
+    if request.demo:
+        new.add_demo(request.demo)
+    if request.solo:
+        tokens["player_token"] = new.seat_alone(request.name)
+    await new.store()
+    log.info("table created", table=new.id, ruleset=request.ruleset)
+    return {"table": new.id, **tokens}
+
+
+def check_create_key(settings: Settings, given: str | None) -> None:
+    wanted = settings.create_key
+    if wanted and not hmac.compare_digest((given or "").encode(), wanted.encode()):
+        raise Refusal(phrase("server.needs_key"), Code.UNAUTHORIZED, "key")
+
+
+class Join(Record):
+    table: str
+    invite: str
+    name: str
+
+
+@op("join")
+async def join(visit: Visit, request: Join) -> Reply:
+    session = await visit.node.sessions.get(request.table)
+    issued = issue_seat(session.id, visit.node.surroundings.entropy)
+
+    def take_seat(table: Table, host: Host) -> Decision:
+        if holder_of(session.id, request.invite, table.ledger) != "invite":
+            raise wrong_link()
+        return perform(table, TakeSeat(request.name, issued.kept), host)
+
+    return {"seat": seat_id(await session.commit(take_seat)), "token": issued.token}
+
+
+class Open(Record):
+    table: str
+    token: str
+    since: Seq | None = None
+    head: bytes | None = None
+
+
+@op("open")
+async def open_table(visit: Visit, request: Open) -> Reply:
+    session = await visit.node.sessions.get(request.table)
+    async with session.lock:
+        table = session.table
+        holder = holder_of(session.id, request.token, table.ledger)
+        if holder is None or holder == "invite":
+            raise wrong_link()
+        viewer = viewer_for(holder, table.ledger)
+        reset = not await _shares_history(session, request)
+        since = 0 if reset else request.since or 0
+        page = await newest_page(session.journal, table, viewer, range(since + 1, table.seq + 1))
+        visit.enter(session, holder, request.token)
+    return {
+        "protocol": PROTOCOL,
+        "seat": viewer.seat,
+        "role": viewer.role,
+        "seq": table.seq,
+        "head": table.head,
+        "view": spliced(visit.watcher.view),
+        "lines": page.lines,
+        "more": page.more,
+        "reset": reset,
+        "commitments": {name: lane.commitment for name, lane in table.lanes.items()},
+    }
+
+
+async def _shares_history(session: Session, request: Open) -> bool:
+    if not request.since:
+        return True
+    if request.head is None:
+        return request.since <= session.table.seq
+    return await session.journal.has(request.since, request.head)

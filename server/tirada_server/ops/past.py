@@ -1,0 +1,73 @@
+"""Looking back: `history`, `replay` and `entries`. None of them rolls or writes an entry."""
+
+from itertools import accumulate
+from typing import Annotated
+
+from msgspec import Meta
+
+from tirada_domain.log.entry import redact
+from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_domain.records import Record
+from tirada_domain.table.seats import ALL_SEEING, Viewer
+from tirada_domain.table.state import Table
+from tirada_domain.views.stage import Stage
+from tirada_server.ops.registry import Reply, op
+from tirada_server.ops.visit import Visit
+from tirada_server.tables.hub import spliced, viewer_for
+from tirada_server.tables.journal import PAGE
+from tirada_server.tables.story import MOST_BYTES, MOST_LINES, newest_page
+from tirada_server.wire.frames import Name, Seq
+
+
+class History(Record):
+    before: Seq | None = None
+    limit: Annotated[int, Meta(ge=1)] | None = None
+
+
+@op("history")
+async def history(visit: Visit, request: History) -> Reply:
+    table = await visit.session.refresh()
+    before = table.seq + 1 if request.before is None else min(request.before, table.seq + 1)
+    limit = min(request.limit or MOST_LINES, MOST_LINES)
+    page = await newest_page(visit.session.journal, table, visit.viewer, range(1, before), limit)
+    return {"lines": page.lines, "more": page.more}
+
+
+class Replay(Record):
+    seq: Seq
+    seat: Name | None = None
+    """Through whose eyes a GM looks."""
+
+
+@op("replay")
+async def replay(visit: Visit, request: Replay) -> Reply:
+    now = await visit.session.refresh()
+    if not 1 <= request.seq <= now.seq:
+        raise Refusal(phrase("server.no_such_seq", last=now.seq), Code.BAD_REQUEST, "seq")
+    then = await visit.session.journal.table_at(request.seq)
+    viewer = _eyes(visit, request.seat, then)
+    return {"view": spliced(Stage(visit.node.surroundings.rulebook).view(then, viewer))}
+
+
+def _eyes(visit: Visit, seat: str | None, then: Table) -> Viewer:
+    """Before taking their seat a player sees what an onlooker did, and a GM sees everything."""
+    holder = visit.watcher.holder
+    if seat not in (None, holder):
+        visit.require_gm()
+    elif visit.viewer.is_gm and holder not in then.ledger.seats:
+        return ALL_SEEING
+    return viewer_for(seat or holder, then.ledger)
+
+
+class Entries(Record):
+    since: Seq | None = None
+
+
+@op("entries")
+async def entries(visit: Visit, request: Entries) -> Reply:
+    table = await visit.session.refresh()
+    since = request.since or 0
+    read = await visit.session.journal.read(since + 1, min(since + PAGE, table.seq))
+    page = [redact(entry, visit.viewer) for entry in read]
+    fitting = sum(size <= MOST_BYTES for size in accumulate(map(len, page)))
+    return {"entries": page[: max(fitting, 1)], "seq": table.seq, "head": table.head}

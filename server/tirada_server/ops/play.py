@@ -1,0 +1,60 @@
+"""Playing: `act`, and the `offers` and `preview` that lead up to it."""
+
+from time import perf_counter
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from tirada_domain.play.decide import Command, Decision, Host, Intent, decide, preview, survey
+from tirada_domain.records import Record
+from tirada_domain.table.state import NO_PAST, Table
+from tirada_domain.views.choices import offers_about
+from tirada_server import metrics
+from tirada_server.ops.registry import Reply, op
+from tirada_server.ops.visit import Visit
+from tirada_server.wire.frames import Name, Seq, check_plain
+
+
+class Act(Intent, kw_only=True):
+    id: str
+    nonce: Annotated[bytes, Meta(min_length=16, max_length=16)]
+    after: Seq
+
+
+@op("act")
+async def act(visit: Visit, request: Act) -> Reply:
+    started = perf_counter()
+    check_plain(request.args)
+    visit.spend_allowance()
+
+    def decide_once(table: Table, host: Host) -> Decision | int:
+        # Looked up before the role is: a command that made its sender a spectator is repeatable.
+        if seq := table.accepted(visit.watcher.holder, request.id):
+            return seq
+        return decide(table, Command(**asdict(request), seat=visit.seat), host)
+
+    seq = await visit.session.commit(decide_once)
+    metrics.COMMAND_SECONDS.observe(perf_counter() - started)
+    return {"seq": seq}
+
+
+class Subject(Record):
+    actor: Name | None = None
+    encounter: Name | None = None
+
+
+@op("offers")
+async def offers(visit: Visit, request: Subject) -> Reply:
+    scene = survey(visit.session.table, visit.viewer, visit.node.surroundings.rulebook, NO_PAST)
+    return {"offers": offers_about(scene, request.actor, request.encounter)}
+
+
+@op("preview")
+async def preview_intent(visit: Visit, request: Intent) -> Reply:
+    check_plain(request.args)
+    table, viewer, rulebook = visit.session.table, visit.viewer, visit.node.surroundings.rulebook
+    shown = await visit.session.journal.consulting(
+        table, lambda past: preview(survey(table, viewer, rulebook, past), request)
+    )
+    return {"preview": shown}

@@ -1,0 +1,93 @@
+"""What is known of one socket: the table that it has opened, and as whom."""
+
+import asyncio
+from typing import Any, TypeVar
+
+from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_domain.table.seats import Role, Viewer
+from tirada_server.node import Node
+from tirada_server.rates import Allowance
+from tirada_server.stores.store import Unavailable
+from tirada_server.tables.hub import Socket, Watcher
+from tirada_server.tables.session import Session, wrong_link
+
+T = TypeVar("T")
+
+
+class Visit:
+    __slots__ = ("_kept", "_opened", "node", "socket", "token")
+
+    def __init__(self, node: Node, socket: Socket) -> None:
+        self.node = node
+        self.socket = socket
+        self.token = ""
+        self._opened: tuple[Session, Watcher] | None = None
+        self._kept: dict[type, Any] = {}
+
+    @property
+    def session(self) -> Session:
+        return self._place()[0]
+
+    @property
+    def watcher(self) -> Watcher:
+        return self._place()[1]
+
+    @property
+    def viewer(self) -> Viewer:
+        """Read it afresh after every wait: a role can change, and a link can be replaced."""
+        return self._place()[1].viewer
+
+    @property
+    def seat(self) -> str:
+        """Refuses whoever is only watching."""
+        viewer = self.viewer
+        if viewer.seat is None or viewer.role is Role.SPECTATOR:
+            raise Refusal(phrase("offer.watching"), Code.FORBIDDEN)
+        return viewer.seat
+
+    def require_gm(self) -> None:
+        if not self.viewer.is_gm:
+            raise Refusal(phrase("offer.gm_only"), Code.FORBIDDEN)
+
+    def spend_allowance(self) -> None:
+        """Counts one command against the seat's rate limit, which its sockets here share."""
+        if rate := self.node.settings.rate_limit:
+            session, watcher = self._place()
+            if watcher.holder not in session.allowances:
+                session.allowances[watcher.holder] = Allowance(rate)
+            if not session.allowances[watcher.holder].spend():
+                raise Refusal(phrase("server.rate_limited", count=rate), Code.RATE_LIMITED)
+
+    def kept(self, kind: type[T]) -> T:
+        """This socket's one `kind()`, for an op that takes several requests, as an upload does."""
+        if kind not in self._kept:
+            self._kept[kind] = kind()
+        return self._kept[kind]  # type: ignore[no-any-return]
+
+    def enter(self, session: Session, holder: str, token: str) -> None:
+        """Updates follow from now on, so the caller must reply without waiting for anything."""
+        watcher = session.hub.admit(self.socket, holder, session.table)
+        self.leave()
+        self._opened, self.token = (session, watcher), token
+        asyncio.get_running_loop().call_soon(self._show_presence, session)
+
+    def leave(self) -> None:
+        if self._opened:
+            session, watcher = self._opened
+            self._opened = None
+            self._kept.clear()
+            session.hub.release(watcher)
+            asyncio.get_running_loop().call_soon(session.presence.update)
+
+    def _show_presence(self, session: Session) -> None:
+        if not session.presence.update():
+            self.socket.send(session.presence.frame())
+
+    def _place(self) -> tuple[Session, Watcher]:
+        if self._opened is None:
+            raise Refusal(phrase("server.not_open"), Code.UNAUTHORIZED)
+        if (farewell := self._opened[1].farewell) is None:
+            return self._opened
+        raise (
+            Unavailable("the table must be opened again") if farewell == "restart" else wrong_link()
+        )

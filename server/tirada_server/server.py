@@ -1,0 +1,122 @@
+"""Starting a node, and stopping it without cutting anyone off mid-request."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
+
+import structlog
+from websockets.asyncio.server import Server, ServerConnection, serve
+
+from tirada_domain.play.rulebook import Rulebook
+from tirada_server.node import Node
+from tirada_server.ops.registry import all_ops
+from tirada_server.rulesets import installed
+from tirada_server.settings import Settings
+from tirada_server.stores.store import Store, Unusable
+from tirada_server.tables.sessions import Sessions
+from tirada_server.tables.snapshots import state_version
+from tirada_server.tables.surroundings import Surroundings
+from tirada_server.wire.conversation import Conversation
+from tirada_server.wire.frames import LARGEST_FRAME
+from tirada_server.wire.pages import Pages
+
+_DRAIN_SECONDS = 5
+_BACKLOG = 2048  # after a restart, every client connects at once
+
+log = structlog.get_logger(__name__)
+
+
+def run(settings: Settings, store: Store, on_ready: Callable[[Settings, str], None]) -> None:
+    """Serves until SIGINT or SIGTERM."""
+
+    async def serve_until_told() -> None:
+        told = asyncio.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
+                asyncio.get_running_loop().add_signal_handler(number, told.set)
+        async with serving(settings, Surroundings(store, Rulebook(installed()))) as node:
+            on_ready(node.settings, store.description)
+            await told.wait()
+
+    with asyncio.Runner(loop_factory=_new_loop) as runner, suppress(KeyboardInterrupt):
+        runner.run(serve_until_told())
+
+
+@asynccontextmanager
+async def serving(settings: Settings, surroundings: Surroundings) -> AsyncIterator[Node]:
+    """A node that is listening. Its settings have the real port, should these ask for 0."""
+    store = surroundings.store
+    # Both read the code: now, before an upgrade can replace it under this process.
+    all_ops()
+    state_version(surroundings.rulebook)
+    async with AsyncExitStack() as stack:
+        for warning in await store.start():
+            log.warning(warning)
+        stack.push_async_callback(store.close)
+        stack.push_async_callback(surroundings.chores.stop)
+        node = Node(settings, surroundings, Sessions(surroundings))
+        door = _Door(node)
+        await door.open()
+        stack.push_async_callback(door.close)
+        surroundings.chores.start(node.sessions.keep_house())
+        log.info("serving", address=node.settings.own_url, store=store.description)
+        yield node
+    log.info("stopped")
+
+
+class _Door:
+    _server: Server
+
+    def __init__(self, node: Node) -> None:
+        self._node = node
+        self._conversations: set[Conversation] = set()
+
+    async def open(self) -> None:
+        settings = self._node.settings
+        pages = Pages(self._node.surroundings.store.check_health, settings.public_url)
+        try:
+            self._server = await serve(
+                self._converse,
+                settings.host,
+                settings.port,
+                process_request=pages.respond,
+                compression=None,  # it costs three times the memory and five times the CPU
+                max_size=LARGEST_FRAME,
+                open_timeout=60,  # it also bounds sending a file to a slow phone
+                server_header=None,
+                backlog=_BACKLOG,
+            )
+        except OSError as error:
+            raise Unusable(
+                f"Can't listen on {settings.host}, port {settings.port}: {error.strerror or error}."
+                " Choose another --host or --port."
+            ) from None
+        self._node.settings = replace(settings, port=self._server.sockets[0].getsockname()[1])
+
+    async def close(self) -> None:
+        self._server.close(close_connections=False)
+        for conversation in self._conversations:
+            conversation.end()
+        # Not `wait_closed`, which also waits for connections that have never sent a request.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                await asyncio.gather(*(each.wait_closed() for each in self._server.connections))
+
+    async def _converse(self, connection: ServerConnection) -> None:
+        conversation = Conversation(self._node, connection)
+        self._conversations.add(conversation)
+        try:
+            await conversation.hold()
+        finally:
+            self._conversations.remove(conversation)
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()

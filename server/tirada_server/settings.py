@@ -1,0 +1,68 @@
+"""What the host has chosen, and the addresses that follow from it."""
+
+from dataclasses import dataclass
+from ipaddress import IPv4Address, ip_address
+
+import ifaddr
+
+EVERY_INTERFACE = "0.0.0.0"
+
+# Containers, virtual machines and VPNs have addresses that a phone on the same Wi-Fi can't reach.
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8642
+    rate_limit: int = 20
+    """Commands a second for each seat. 0 lifts every rate and connection limit."""
+    lan_address: str | None = None
+    public_url: str | None = None
+    """A scheme and a host, with no path."""
+    create_key: str | None = None
+
+    @property
+    def base(self) -> str | None:
+        """Where links point, if the host has said. Otherwise a client uses the address it has."""
+        if self.public_url:
+            return self.public_url
+        return http_url(self.lan_address, self.port) if self.lan_address else None
+
+    @property
+    def own_url(self) -> str:
+        """Where this machine reaches the server."""
+        return http_url(
+            "127.0.0.1" if self.host in (EVERY_INTERFACE, "::") else self.host, self.port
+        )
+
+    @property
+    def is_local(self) -> bool:
+        """Whether links work only on this machine."""
+        return self.public_url is None and _is_loopback(self.host)
+
+
+def http_url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def find_lan_address() -> str | None:
+    """The address that other devices on this machine's network are likeliest to reach."""
+    candidates = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str) and _is_reachable(IPv4Address(ip.ip))
+    ]
+    return min(candidates)[-1] if candidates else None
+
+
+def _is_reachable(address: IPv4Address) -> bool:
+    return not (address.is_loopback or address.is_link_local)
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -1,0 +1,1 @@
+"""Tables in play: loading them, deciding and appending, and telling whoever is watching."""

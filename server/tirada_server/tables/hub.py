@@ -1,0 +1,121 @@
+"""The sockets that have one table open on this node, and what each of them is sent."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from msgspec import Raw
+
+from tirada_domain.log.entry import Entry
+from tirada_domain.play.rulebook import Rulebook
+from tirada_domain.records import encode
+from tirada_domain.table.ledger import Ledger, Pass
+from tirada_domain.table.seats import ONLOOKER, Viewer
+from tirada_domain.table.state import Table
+from tirada_domain.views.lines import told_lines
+from tirada_domain.views.stage import Stage, View, changes
+
+
+class Socket(Protocol):
+    def send(self, frame: bytes) -> None: ...
+
+    def say_goodbye(self, reason: str) -> None: ...
+
+
+@dataclass(eq=False, slots=True)
+class Watcher:
+    socket: Socket
+    holder: str
+    """A seat's id, or `watch`."""
+    passes: tuple[Pass, ...]
+    """It stays while one of these is the holder's: its own, and any that it is changing to."""
+    viewer: Viewer
+    view: View
+    farewell: str | None = None
+    """Why it was sent away."""
+
+
+def viewer_for(holder: str, ledger: Ledger) -> Viewer:
+    return ledger.viewer(holder) if holder in ledger.seats else ONLOOKER
+
+
+def spliced(view: View) -> dict[str, Raw]:
+    """Panels that are already encoded, ready to go into a frame as they are."""
+    return {name: Raw(panel) for name, panel in view.items()}
+
+
+class Hub:
+    def __init__(self, rulebook: Rulebook) -> None:
+        self.watchers: list[Watcher] = []
+        self._stage = Stage(rulebook)
+        self._ledger = Ledger()
+
+    def admit(self, socket: Socket, holder: str, table: Table) -> Watcher:
+        viewer = viewer_for(holder, table.ledger)
+        view = self._stage.view(table, viewer)
+        watcher = Watcher(socket, holder, (table.ledger.passes[holder],), viewer, view)
+        self.watchers.append(watcher)
+        return watcher
+
+    def release(self, watcher: Watcher) -> None:
+        if watcher in self.watchers:
+            self.watchers.remove(watcher)
+
+    def dismiss_all(self, reason: str) -> None:
+        for watcher in list(self.watchers):
+            self._dismiss(watcher, reason)
+
+    def send_all(self, frame: bytes) -> None:
+        for watcher in self.watchers:
+            watcher.socket.send(frame)
+
+    def rehearse(self, table: Table) -> None:
+        """Builds the views of a state before it is stored, and keeps them for `publish`.
+
+        A bug in showing it then costs one command, instead of a table that nobody can open.
+        """
+        for watcher in self.watchers:
+            self._stage.view(table, viewer_for(watcher.holder, table.ledger))
+
+    def publish(self, table: Table, entries: Sequence[Entry]) -> None:
+        """Sends each socket one update for all these entries. Equal updates are encoded once."""
+        if table.ledger is not self._ledger:
+            self._reseat(table.ledger)
+        told = [
+            (encode(line), audience) for entry in entries for line, audience in told_lines(entry)
+        ]
+        headers = [entry.header_bytes for entry in entries]
+        frames: dict[object, bytes] = {}
+        for watcher in self.watchers:
+            viewer = watcher.viewer
+            view = self._stage.view(table, viewer)
+            changed, dropped = changes(watcher.view, view)
+            lines = [line for line, audience in told if audience.includes(viewer)]
+            content = (*lines, *changed.items(), *dropped)
+            if content not in frames:
+                frames[content] = encode(
+                    {
+                        "op": "update",
+                        "seq": table.seq,
+                        "head": table.head,
+                        "set": spliced(changed),
+                        "drop": dropped,
+                        "lines": [Raw(line) for line in lines],
+                        "headers": headers,
+                    }
+                )
+            watcher.view = view
+            watcher.socket.send(frames[content])
+
+    def _reseat(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        for watcher in list(self.watchers):
+            if ledger.passes.get(watcher.holder) in watcher.passes:
+                watcher.viewer = viewer_for(watcher.holder, ledger)
+            else:
+                self._dismiss(watcher, "removed")
+
+    def _dismiss(self, watcher: Watcher, reason: str) -> None:
+        self.watchers.remove(watcher)
+        watcher.farewell = reason
+        watcher.socket.say_goodbye(reason)

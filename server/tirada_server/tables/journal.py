@@ -1,0 +1,159 @@
+"""One table's stored log, read as checked entries and as the states that they make."""
+
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
+from functools import partial, reduce
+from typing import TypeVar
+
+import structlog
+
+from tirada_domain.log.entry import GENESIS, Entry, TooNew, Unreadable, read_entry
+from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_domain.table.fold import apply, evolve
+from tirada_domain.table.ledger import Rewind
+from tirada_domain.table.state import Missing, Past, Table
+from tirada_domain.table.timeline import covers, live_spans
+from tirada_domain.table.world import World
+from tirada_server.stores.store import Store, StoredEntry, Unavailable
+from tirada_server.tables import snapshots
+
+T = TypeVar("T")
+
+PAGE = 200
+
+log = structlog.get_logger(__name__)
+
+
+class Damaged(Refusal):
+    """An entry that can't be read or folded. It stops its own table, and no other."""
+
+    def __init__(self, table: str, seq: int, cause: Exception) -> None:
+        key = "server.too_new" if isinstance(cause, TooNew) else "server.damaged"
+        super().__init__(phrase(key, seq=seq), Code.STOPPED)
+        log.error("an entry can't be read", table=table, seq=seq, cause=repr(cause))
+
+
+def as_stored(entry: Entry) -> StoredEntry:
+    return StoredEntry(entry.header.seq, entry.head, entry.data)
+
+
+class Journal:
+    def __init__(self, store: Store, table: str, state_version: str) -> None:
+        self._store = store
+        self._table = table
+        self._version = state_version
+
+    async def has(self, seq: int, head: bytes) -> bool:
+        """Whether the log goes through that head."""
+        if seq == 0:
+            return head == GENESIS
+        return [stored.head for stored in await self._store.read(self._table, seq, seq)] == [head]
+
+    async def read(self, first: int, last: int) -> list[Entry]:
+        """Entries that the log is known to have. Keep the range to about a `PAGE`."""
+        if first > last:
+            return []
+        found = {each.seq: each for each in await self._store.read(self._table, first - 1, last)}
+        head = found[first - 1].head if first - 1 in found else GENESIS
+        entries = []
+        for seq in range(first, last + 1):
+            try:
+                entries.append(_checked(found.get(seq), head))
+            except Unreadable as error:
+                raise Damaged(self._table, seq, error) from error
+            head = entries[-1].head
+        return entries
+
+    async def pages(self, first: int, last: int) -> AsyncIterator[list[Entry]]:
+        for start in range(first, last + 1, PAGE):
+            yield await self.read(start, min(start + PAGE - 1, last))
+
+    async def table_at(self, seq: int) -> Table:
+        """The state after that entry. It leaves snapshots where it finds them lacking."""
+        table = await self._snapshot(at_most=seq)
+        async for page in self.pages(table.seq + 1, seq):
+            for entry in page:
+                table = await self.apply(table, entry)
+                if snapshots.is_due(table):
+                    await self.save_snapshot(table)
+        return table
+
+    async def apply(self, table: Table, entry: Entry) -> Table:
+        try:
+            return await self.consulting(table, partial(apply, table, entry))
+        except (Refusal, Unavailable):
+            raise
+        except Exception as error:
+            raise Damaged(self._table, entry.header.seq, error) from error
+
+    async def consulting(self, table: Table, work: Callable[[Past], T]) -> T:
+        """Runs pure work on a table, again each time that it asks for something of the past."""
+        past = _Fetched()
+        while True:
+            try:
+                return work(past)
+            except _MissingEntry as missing:
+                [past.entries[missing.seq]] = await self.read(missing.seq, missing.seq)
+            except _MissingWorld as missing:
+                past.worlds[missing.seq] = await self._world_at(missing.seq, table.ledger.rewinds)
+
+    async def save_snapshot(self, table: Table) -> None:
+        with suppress(Unavailable):  # a store that is full can still be read
+            await self._store.save_snapshot(self._table, self._version, snapshots.pack(table))
+
+    async def _world_at(self, seq: int, rewinds: Sequence[Rewind]) -> World:
+        """Folds only live entries, from the newest snapshot among them."""
+        spans = live_spans(rewinds, seq)
+        start = await self._snapshot(at_most=seq)
+        while start.seq and not covers(spans, start.seq):
+            start = await self._snapshot(at_most=max(end for _, end in spans if end < start.seq))
+        world = start.world
+        for first, last in spans:
+            async for page in self.pages(max(first, start.seq + 1), last):
+                world = reduce(evolve, page, world)
+        return world
+
+    async def _snapshot(self, at_most: int) -> Table:
+        """The newest that is whole and belongs to this history, or else the empty table."""
+        while snapshot := await self._store.snapshot(self._table, self._version, at_most):
+            table = snapshots.unpack(snapshot)
+            if table and await self.has(table.seq, table.head):
+                return table
+            log.warning("a snapshot was passed over", table=self._table, seq=snapshot.seq)
+            at_most = snapshot.seq - 1
+        return Table()
+
+
+def _checked(stored: StoredEntry | None, previous_head: bytes) -> Entry:
+    if stored is None:
+        raise Unreadable("it is missing")
+    entry = read_entry(stored.data, previous_head)
+    if (entry.header.seq, entry.head) != (stored.seq, stored.head):
+        raise Unreadable("it doesn't follow from the entry before")
+    return entry
+
+
+class _MissingEntry(Missing):
+    def __init__(self, seq: int) -> None:
+        self.seq = seq
+
+
+class _MissingWorld(Missing):
+    def __init__(self, seq: int) -> None:
+        self.seq = seq
+
+
+class _Fetched(Past):
+    def __init__(self) -> None:
+        self.entries: dict[int, Entry] = {}
+        self.worlds: dict[int, World] = {}
+
+    def entry(self, seq: int) -> Entry:
+        if seq not in self.entries:
+            raise _MissingEntry(seq)
+        return self.entries[seq]
+
+    def world(self, seq: int) -> World:
+        if seq not in self.worlds:
+            raise _MissingWorld(seq)
+        return self.worlds[seq]

@@ -1,0 +1,92 @@
+"""What is never logged: who is online, and where someone points. Nodes tell each other."""
+
+import secrets
+from collections.abc import Callable
+from time import monotonic
+
+import msgspec
+
+from tirada_domain.board.squares import Square
+from tirada_domain.records import Record, encode
+from tirada_server.tables.hub import Hub
+
+HEARTBEAT_SECONDS = 15
+_FORGET_SECONDS = 3 * HEARTBEAT_SECONDS
+
+
+class _Online(Record, tag="online"):
+    node: bytes
+    seats: frozenset[str]
+    asking: bool
+
+
+class _Ping(Record, tag="ping"):
+    frame: bytes
+    backstage: bool
+
+
+_read_news = msgspec.msgpack.Decoder(_Online | _Ping).decode
+
+
+class Presence:
+    def __init__(self, hub: Hub, announce: Callable[[bytes], None]) -> None:
+        self._hub = hub
+        self._announce = announce
+        self._node = secrets.token_bytes(8)
+        self._elsewhere: dict[bytes, tuple[frozenset[str], float]] = {}
+        self._shown: frozenset[str] | None = None
+        self._introduced = False
+
+    def frame(self) -> bytes:
+        return encode({"op": "presence", "online": sorted(self._everywhere())})
+
+    def introduce(self) -> None:
+        """Asks who is on the other nodes, the first time that this one could hear the answer."""
+        if not self._introduced:
+            self._introduced = True
+            self._announce(encode(_Online(self._node, self._here(), asking=True)))
+
+    def update(self) -> bool:
+        """Call it when sockets come or go, and as a heartbeat. Returns whether they were told."""
+        self._announce(encode(_Online(self._node, self._here(), asking=False)))
+        return self._show()
+
+    def ping(self, seat: str, encounter: str, square: Square, *, backstage: bool) -> None:
+        frame = encode({"op": "ping", "seat": seat, "encounter": encounter, "square": square})
+        ping = _Ping(frame, backstage)
+        self._show_ping(ping)
+        self._announce(encode(ping))
+
+    def hear(self, message: bytes) -> None:
+        try:
+            news = _read_news(message)
+        except msgspec.DecodeError:
+            return  # from a node of another version
+        if isinstance(news, _Ping):
+            self._show_ping(news)
+            return
+        self._elsewhere[news.node] = (news.seats, monotonic())
+        if news.asking:
+            self.update()
+        else:
+            self._show()
+
+    def _here(self) -> frozenset[str]:
+        return frozenset(seat for each in self._hub.watchers if (seat := each.viewer.seat))
+
+    def _everywhere(self) -> frozenset[str]:
+        recently = monotonic() - _FORGET_SECONDS
+        self._elsewhere = {node: at for node, at in self._elsewhere.items() if at[1] > recently}
+        return self._here().union(*(seats for seats, _ in self._elsewhere.values()))
+
+    def _show(self) -> bool:
+        if (online := self._everywhere()) == self._shown:
+            return False
+        self._shown = online
+        self._hub.send_all(self.frame())
+        return True
+
+    def _show_ping(self, ping: _Ping) -> None:
+        for watcher in self._hub.watchers:
+            if watcher.viewer.is_gm or not ping.backstage:
+                watcher.socket.send(ping.frame)

@@ -1,0 +1,217 @@
+"""One table on one node: load, decide, append, and catch up when another node was first."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+from typing import TypeVar
+
+import structlog
+
+from tirada_domain.actions.table import BeginEpoch
+from tirada_domain.log.entry import chain
+from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_domain.play.decide import Decision, Host, perform
+from tirada_domain.play.steps import Step
+from tirada_domain.records import encode
+from tirada_domain.table.state import Table
+from tirada_server import metrics
+from tirada_server.rates import Allowance
+from tirada_server.stores.store import Append, Outcome, Unavailable
+from tirada_server.tables import snapshots
+from tirada_server.tables.hub import Hub
+from tirada_server.tables.journal import Journal, as_stored
+from tirada_server.tables.presence import Presence
+from tirada_server.tables.surroundings import Surroundings
+
+T = TypeVar("T")
+
+Decide = Callable[[Table, Host], Decision | int]
+"""Pure, and so run as often as need be. It gives a seq if the log already has what was asked."""
+
+EPOCH_BYTES = 16
+
+_MOST_ATTEMPTS = 20
+_RETRY_SECONDS = 0.25
+
+log = structlog.get_logger(__name__)
+
+
+def wrong_link() -> Refusal:
+    """The same for a table that doesn't exist as for a wrong token."""
+    return Refusal(phrase("server.wrong_link"), Code.UNAUTHORIZED)
+
+
+class Session:
+    def __init__(self, table_id: str, surroundings: Surroundings) -> None:
+        store, rulebook = surroundings.store, surroundings.rulebook
+        self.id = table_id
+        self.table = Table()
+        self.lock = asyncio.Lock()
+        """Held while `table` changes, and by a reader who must not miss a change."""
+        self.journal = Journal(store, table_id, snapshots.state_version(rulebook))
+        self.hub = Hub(rulebook)
+        self.presence = Presence(self.hub, self._announce)
+        self.allowances: dict[str, Allowance] = {}
+        self.used_at = monotonic()
+        self._surroundings = surroundings
+        self._store = store
+        self._key = b""
+        self._needs_epoch = False
+        self._lost_history = False
+        self._rung = False
+        self._answering: asyncio.Task[None] | None = None
+
+    async def commit(self, decide: Decide) -> int:
+        """Appends what is decided, sends the updates, and returns the entry's seq."""
+        async with self.lock:
+            for _ in range(_MOST_ATTEMPTS):
+                if (seq := await self._attempt(decide)) is not None:
+                    return seq
+        raise Unavailable("other nodes kept appending first")
+
+    async def perform(self, step: Step, seat: str | None = None) -> int:
+        """Commits an entry of the server's own."""
+        return await self.commit(lambda table, host: perform(table, step, host, seat))
+
+    async def refresh(self) -> Table:
+        """The table as the store has it now."""
+        async with self.lock:
+            await self._catch_up()
+            if self._needs_epoch:
+                try:
+                    await self._begin_epoch()
+                except Unavailable as error:  # a full store can still be read
+                    log.warning("an epoch has to wait", table=self.id, cause=str(error))
+            return self.table
+
+    async def delete(self) -> None:
+        async with self.lock:
+            await self._store.delete(self.id)
+            self.unload("deleted")
+
+    def unload(self, reason: str) -> None:
+        """Sends everyone away. Should the table be wanted again, it is loaded afresh."""
+        self.hub.dismiss_all(reason)
+        self._store.listen(self.id, None)
+        self.table, self._key, self._rung = Table(), b"", False
+
+    def ring(self) -> None:
+        self.presence.introduce()
+        self._rung = True
+        if self._answering is None or self._answering.done():
+            self._answering = self._surroundings.chores.start(self._answer_the_door())
+
+    def hear(self, message: bytes) -> None:
+        self.presence.hear(message)
+
+    async def _attempt(self, decide: Decide) -> int | None:
+        """None means that the table has moved on, and it must be decided again."""
+        if not self.table.seq:
+            await self._catch_up()
+        if self._needs_epoch and not await self._begin_epoch():
+            return None
+        # An answer that appends nothing has to be checked against the store in another way.
+        try:
+            decided = await self._decide(decide)
+        except Refusal:
+            if await self._catch_up():
+                return None
+            raise
+        if isinstance(decided, int):
+            return None if await self._catch_up() else decided
+        return decided.table.seq if await self._append(decided) else None
+
+    async def _decide(self, decide: Callable[[Table, Host], T]) -> T:
+        table, host = self.table, self._surroundings.host
+        return await self.journal.consulting(
+            table, lambda past: decide(table, host(self._key, past))
+        )
+
+    async def _begin_epoch(self) -> bool:
+        step = BeginEpoch(self._surroundings.entropy(EPOCH_BYTES))
+        decided = await self._decide(lambda table, host: perform(table, step, host))
+        if began := await self._append(decided, begins_epoch=True):
+            self._needs_epoch = self._lost_history = False
+        return began
+
+    async def _append(self, decided: Decision, *, begins_epoch: bool = False) -> bool:
+        entry, table = decided
+        if table.world is not self.table.world or table.ledger is not self.table.ledger:
+            self.hub.rehearse(table)
+        try:
+            outcome = await self._store.append(
+                Append(self.id, as_stored(entry), self.table.head, begins_epoch)
+            )
+        except Unavailable:
+            # Perhaps only the reply was lost. If that can't be told yet, it is found out later.
+            self.ring()
+            if not await self.journal.has(table.seq, table.head):
+                raise
+            outcome = Outcome.APPENDED
+        if outcome is not Outcome.APPENDED:
+            metrics.CONFLICTS.inc()
+            await self._catch_up()
+            return False
+        self.table = table
+        self.hub.publish(table, (entry,))
+        if snapshots.is_due(table):
+            self._surroundings.chores.start(self.journal.save_snapshot(table))
+        return True
+
+    async def _catch_up(self) -> bool:
+        """Returns whether the table changed."""
+        tip = await self._store.tip(self.id)
+        if tip is None:
+            self.unload("deleted")
+            raise wrong_link()
+        self._needs_epoch = tip.needs_epoch or self._lost_history
+        if (tip.seq, tip.head) == (self.table.seq, self.table.head):
+            return False
+        if not await self.journal.has(self.table.seq, self.table.head):
+            self._disown_history()
+        if self.table.seq:
+            await self._follow(tip.seq)
+        else:
+            await self._load(tip.seq)
+        return True
+
+    async def _load(self, seq: int) -> None:
+        self._key = await self._store.key(self.id) or b""
+        if not self._key:
+            raise Refusal(phrase("server.no_key"), Code.STOPPED)
+        self.table = await self.journal.table_at(seq)
+        self._store.listen(self.id, self)
+
+    async def _follow(self, seq: int) -> None:
+        async for page in self.journal.pages(self.table.seq + 1, seq):
+            table = self.table
+            if chain(table.head, page[0].header_bytes) != page[0].head:
+                raise Unavailable("the log changed while it was being read")
+            for entry in page:
+                table = await self.journal.apply(table, entry)
+            self.table = table
+            self.hub.publish(table, page)
+
+    def _disown_history(self) -> None:
+        log.error("the store has lost entries", table=self.id, had=self.table.seq)
+        self.hub.send_all(encode({"op": "reset"}))
+        self.unload("restart")
+        self._needs_epoch = self._lost_history = True
+
+    async def _answer_the_door(self) -> None:
+        while self._rung and self.table.seq:
+            self._rung = False
+            try:
+                await self.refresh()
+            except Unavailable:
+                self._rung = True
+                await asyncio.sleep(_RETRY_SECONDS)
+            except Exception as error:
+                # Those who open it again are told what is wrong.
+                async with self.lock:
+                    self.unload("restart")
+                if not isinstance(error, Refusal):
+                    raise
+
+    def _announce(self, message: bytes) -> None:
+        self._surroundings.chores.start(self._store.announce(self.id, message))

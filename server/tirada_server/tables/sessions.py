@@ -1,0 +1,65 @@
+"""The tables that this node has in memory. They come on demand, and leave when idle."""
+
+import asyncio
+import re
+from collections import Counter
+from time import monotonic
+
+from tirada_server import metrics
+from tirada_server.tables.presence import HEARTBEAT_SECONDS
+from tirada_server.tables.session import Session, wrong_link
+from tirada_server.tables.surroundings import Surroundings
+
+IDLE_SECONDS = 120
+
+_TABLE_ID = re.compile(r"[a-z0-9]{1,32}")
+_SWEEP_SLICE = 100
+
+
+class Sessions:
+    def __init__(self, surroundings: Surroundings) -> None:
+        self._surroundings = surroundings
+        self._sessions: dict[str, Session] = {}
+        self._loading: Counter[str] = Counter()
+
+    async def get(self, table_id: str) -> Session:
+        """A session that has caught up with the store."""
+        if not _TABLE_ID.fullmatch(table_id):
+            raise wrong_link()
+        if table_id not in self._sessions:
+            self._sessions[table_id] = Session(table_id, self._surroundings)
+        session = self._sessions[table_id]
+        self._loading[table_id] += 1
+        try:
+            await session.refresh()
+        finally:
+            self._loading -= Counter([table_id])
+            session.used_at = monotonic()
+            if not session.table.seq:
+                self._forget(session)
+            metrics.TABLES.set(len(self._sessions))
+        return session
+
+    async def keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            await self.sweep(idle_seconds=IDLE_SECONDS)
+
+    async def sweep(self, *, idle_seconds: float) -> None:
+        """Drops idle tables. The others look at their logs, in case a ring was lost."""
+        for count, session in enumerate(list(self._sessions.values()), 1):
+            if session.hub.watchers:
+                session.used_at = monotonic()
+                session.presence.update()
+                session.ring()
+            elif monotonic() - session.used_at >= idle_seconds:
+                self._forget(session)
+            if count % _SWEEP_SLICE == 0:
+                await asyncio.sleep(0.01)  # so that commands don't queue behind the whole sweep
+        metrics.TABLES.set(len(self._sessions))
+
+    def _forget(self, session: Session) -> None:
+        is_busy = session.id in self._loading or session.lock.locked()
+        if not is_busy and self._sessions.get(session.id) is session:
+            del self._sessions[session.id]
+            session.unload("restart")

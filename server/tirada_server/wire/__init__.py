@@ -1,0 +1,1 @@
+"""What crosses the network: HTTP, websockets, and the frames on them."""

@@ -1,0 +1,102 @@
+"""One websocket's requests, answered one at a time and in order."""
+
+import asyncio
+from contextlib import suppress
+from functools import cache
+
+import structlog
+from prometheus_client import Counter
+from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
+
+from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_server import metrics
+from tirada_server.node import Node
+from tirada_server.ops.registry import all_ops
+from tirada_server.ops.visit import Visit
+from tirada_server.stores.store import Unavailable
+from tirada_server.wire import frames
+from tirada_server.wire.outlet import Outlet
+
+_REQUESTS_PER_TURN = 8
+
+log = structlog.get_logger(__name__)
+
+
+class Conversation:
+    __slots__ = ("_connection", "_is_answering", "_is_ending", "_outlet", "_visit")
+
+    def __init__(self, node: Node, connection: ServerConnection) -> None:
+        self._connection = connection
+        self._outlet = Outlet(connection)
+        self._visit = Visit(node, self._outlet)
+        self._is_answering = False
+        self._is_ending = False
+
+    async def hold(self) -> None:
+        try:
+            with metrics.SOCKETS.track_inprogress(), suppress(ConnectionClosed):
+                await self._answer_requests()
+        finally:
+            self._visit.leave()
+
+    def end(self) -> None:
+        """Tells the client to reconnect, once the request in hand has been answered."""
+        self._is_ending = True
+        if not self._is_answering:
+            self._outlet.say_goodbye("restart")
+
+    async def _answer_requests(self) -> None:
+        answered = 0
+        async for frame in self._connection:
+            if self._outlet.is_closing:
+                continue
+            self._is_answering = True
+            self._outlet.send(await self._answer(frame))
+            self._is_answering = False
+            if self._is_ending:
+                self.end()
+            elif self._outlet.is_congested:
+                await self._outlet.drain()
+            elif (answered := answered + 1) % _REQUESTS_PER_TURN == 0:
+                await asyncio.sleep(0)  # a flood of requests that never wait would starve the rest
+
+    async def _answer(self, frame: str | bytes) -> bytes:
+        request_id, name = None, "unknown"
+        try:
+            if isinstance(frame, str):
+                raise Refusal(phrase("server.text_frame"), Code.BAD_REQUEST)
+            envelope = frames.read_envelope(frame)
+            request_id, name = envelope.id, _known(envelope.op)
+            shape, handler = all_ops()[name]
+            reply = await handler(self._visit, frames.read(frame, shape))
+            accepted = frames.acceptance(request_id, reply)
+        except Exception as error:
+            refusal = _as_refusal(error, name)
+            _counter(name, refusal.code).inc()
+            return frames.rejection(request_id, refusal)
+        _counter(name, "ok").inc()
+        return accepted
+
+
+def _known(op: object) -> str:
+    if isinstance(op, str) and op in all_ops():
+        return op
+    raise Refusal(phrase("server.unknown_op", known=sorted(all_ops())), Code.BAD_REQUEST, "op")
+
+
+def _as_refusal(error: Exception, op: str) -> Refusal:
+    if isinstance(error, Refusal):
+        log.debug("request refused", op=op, code=error.code, reason=error.reason.key)
+        return error
+    if isinstance(error, Unavailable):
+        metrics.STORE_ERRORS.inc()
+        log.warning("the store is unavailable", op=op, cause=str(error))
+        return Refusal(phrase("server.unavailable"), Code.UNAVAILABLE)
+    log.error("a request crashed", op=op, exc_info=error)
+    return Refusal(phrase("server.crashed"), Code.STOPPED)
+
+
+@cache
+def _counter(op: str, code: str) -> Counter:
+    return metrics.REQUESTS.labels(op, code)
