@@ -1,0 +1,51 @@
+# `make run ARGS=--lan` passes options to the server, and `make test ARGS="-k dice"` to pytest.
+
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+WEB := clients/web
+PAGE := server/tirada_server/static/index.html
+PAGE_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -name '.*' -prune \
+	-o -name __pycache__ -prune -o -type f -print)
+
+REDIS_PORT ?= 6642
+REDIS_DATA ?= $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/tirada/redis
+
+.PHONY: install run run-redis test lint
+.NOTPARALLEL:
+
+install: .venv/installed $(PAGE)
+
+run: install
+	@exec $(BIN)/tirada serve $(ARGS)
+
+run-redis: install
+	@exec deploy/with-redis.sh "$(REDIS_DATA)" $(REDIS_PORT) $(BIN)/tirada serve $(ARGS)
+
+test: .venv/dev-installed install
+	$(BIN)/pytest $(ARGS)
+	cd $(WEB) && npm test
+
+lint: .venv/dev-installed install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	cd $(WEB) && npm run check
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# Installing the package also builds the page: see clients/web/hatch_build.py.
+.venv/installed: pyproject.toml $(WEB)/package-lock.json | $(BIN)/python
+	@echo "Installing Tirada and building its page..."
+	$(INSTALL) .
+	@touch $@
+
+.venv/dev-installed: pyproject.toml $(WEB)/package-lock.json | $(BIN)/python
+	$(INSTALL) ".[dev]"
+	@touch $@ .venv/installed
+
+# Where the machine has no Node to build with, installing again fetches one.
+$(PAGE): $(PAGE_SOURCES)
+	(cd $(WEB) && npm run build) || $(INSTALL) .
