@@ -7,6 +7,7 @@ from tirada_domain.actions.characters import enrol
 from tirada_domain.actions.control import expose
 from tirada_domain.actions.fights import begin_fight, begin_round, begin_turn
 from tirada_domain.actions.placing import move
+from tirada_domain.actions.sealing import keep_secret
 from tirada_domain.board.board import DIFFICULT, WALL, Board, Marker, Terrain, Token
 from tirada_domain.board.squares import Facing, Square
 from tirada_domain.dice.notation import parse
@@ -152,6 +153,7 @@ __all__ = [
     "exact",
     "expose",
     "fill",
+    "keep_secret",
     "move",
     "paint",
     "parse",

@@ -1,23 +1,26 @@
-"""Free rolls, in the open or hidden, and the revealing of hidden ones."""
+"""Free rolls, the revealing of hidden ones, and whether real dice are allowed."""
 
 import re
 from collections.abc import Sequence
 from enum import StrEnum
 
 from tirada_domain.dice.notation import parse
-from tirada_domain.dice.roll import Origin, Roll
+from tirada_domain.dice.roll import Roll
 from tirada_domain.dice.scoring import PLAIN, Scoring
-from tirada_domain.forms.fields import Choice, DiceCode, Field, Option, Text
+from tirada_domain.forms.fields import Choice, DiceCode, Field, Option, Text, Toggle
 from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.phrases import Code, Phrase, Refusal, phrase
 from tirada_domain.play.deeds import TableDirective
 from tirada_domain.play.play import Play
 from tirada_domain.play.rolls import Rolled, Unsealed
 from tirada_domain.play.scene import Scene
+from tirada_domain.table.ledger import Ledger
 from tirada_domain.table.seats import EVERYONE, GM_ALONE, Audience
 from tirada_domain.views.widgets import Note, Preview
 
-_ROLL_ID = re.compile(r"[rh]([1-9][0-9]*)\.[0-9]+")
+_ROLL_ID = re.compile(r"[rh]([1-9][0-9]{0,15})\.[0-9]+")
+
+ROLL = Text("roll", phrase("field.roll"), longest=32)
 
 
 class Visibility(StrEnum):
@@ -37,8 +40,12 @@ class RolledUnseen(Event, tag="rolled_unseen/1"):
 
 class Revealed(LedgerEvent, tag="revealed/1"):
     rolled: Rolled
-    seed: bytes
-    """With the nonce and the commitment already in the log, it proves the faces."""
+    seed: bytes | None
+    """With the nonce and the commitment already in the log, it proves a sealed roll's faces."""
+    seq: int
+
+    def record(self, ledger: Ledger) -> Ledger:
+        return ledger.with_sequel(self.rolled.roll.id, self.seq)
 
     def narrate(self) -> Phrase:
         return phrase("roll.revealed", what=self.rolled.label)
@@ -102,7 +109,7 @@ class Reveal(TableDirective, tag="reveal"):
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
-        return [Text("roll", phrase("field.roll"), longest=32)]
+        return [ROLL]
 
     def objection(self, scene: Scene) -> None:
         self._disclosures(scene)
@@ -116,24 +123,64 @@ class Reveal(TableDirective, tag="reveal"):
             play.emit(revealed, EVERYONE)
 
     def _disclosures(self, scene: Scene) -> list[Revealed]:
-        events = [event for event, _ in scene.backdrop.past.entry(seq_of(self.roll, scene)).events]
-        rolls = [event for event in events if isinstance(event, Rolled)]
-        hidden = [rolled for rolled in rolls if rolled.roll.origin is Origin.SEALED]
-        if not any(rolled.roll.id == self.roll for rolled in rolls):
-            raise _no_such_roll()
-        if not any(rolled.roll.id == self.roll for rolled in hidden):
-            raise Refusal(phrase("roll.not_hidden"))
-        seed = next(event.seed for event in events if isinstance(event, Unsealed))
-        return [Revealed(rolled, seed) for rolled in hidden]
+        if find_roll(scene, self.roll)[1].public:
+            revealed = self.roll in scene.ledger.sequels and self.roll.startswith("h")
+            raise Refusal(phrase("roll.already_revealed" if revealed else "roll.not_hidden"))
+        told = scene.backdrop.past.entry(seq_of(self.roll)).events
+        seed = next((event.seed for event, _ in told if isinstance(event, Unsealed)), None)
+        return [
+            Revealed(event, seed, scene.backdrop.seq + 1)
+            for event, audience in told
+            if isinstance(event, Rolled) and not audience.public
+        ]
 
 
-def seq_of(roll_id: str, scene: Scene) -> int:
-    """The entry that a roll's id points to."""
+class PhysicalDiceAllowed(LedgerEvent, tag="physical_dice_allowed/1"):
+    allowed: bool
+    gm: str
+    line_kind = "gm"
+
+    def record(self, ledger: Ledger) -> Ledger:
+        return ledger.but(physical_dice=self.allowed)
+
+    def narrate(self) -> Phrase:
+        return phrase("physical.allowed" if self.allowed else "physical.stopped", name=self.gm)
+
+
+class AllowPhysicalDice(TableDirective, tag="allow_physical_dice"):
+    allowed: bool
+
+    @classmethod
+    def fields(cls, scene: Scene) -> Sequence[Field]:
+        label, hint = phrase("field.physical_dice"), phrase("field.physical_dice.hint")
+        return [Toggle("allowed", label, not scene.ledger.physical_dice, hint=hint)]
+
+    def run(self, play: Play) -> None:
+        play.emit(PhysicalDiceAllowed(self.allowed, play.sender_name), EVERYONE)
+
+
+def seq_of(roll_id: str) -> int:
+    """The entry that a roll's id points to, or 0."""
     match = _ROLL_ID.fullmatch(roll_id)
-    if match is None or int(match[1]) > scene.backdrop.seq:
-        raise _no_such_roll()
-    return int(match[1])
+    return int(match[1]) if match else 0
 
 
-def _no_such_roll() -> Refusal:
-    return Refusal(phrase("roll.unknown"), Code.BAD_REQUEST, "roll")
+def find_roll(scene: Scene, roll_id: str) -> tuple[Rolled, Audience]:
+    """A roll, and who may see it by now. One that the viewer may not see is no roll at all."""
+    seq = seq_of(roll_id)
+    told = scene.backdrop.past.entry(seq).events if 0 < seq <= scene.backdrop.seq else ()
+    for event, audience in told:
+        if isinstance(event, Rolled) and event.roll.id == roll_id:
+            if audience.public or _is_revealed(scene, roll_id):
+                return event, EVERYONE
+            if audience.includes(scene.viewer):
+                return event, audience
+    raise Refusal(phrase("roll.unknown"), Code.BAD_REQUEST, "roll")
+
+
+def _is_revealed(scene: Scene, roll_id: str) -> bool:
+    return any(
+        isinstance(event, Revealed)
+        for seq in scene.ledger.sequels.get(roll_id, ())
+        for event, _ in scene.backdrop.past.entry(seq).events
+    )

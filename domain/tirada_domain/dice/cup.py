@@ -1,7 +1,7 @@
 """The dice of one command."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from tirada_domain.dice.formula import Formula
 from tirada_domain.dice.lanes import dice_of
@@ -13,8 +13,20 @@ from tirada_domain.dice.scoring import Scoring
 class Throw(NamedTuple):
     score: Score
     origin: Origin
-    number: int
-    """Its place among the command's throws of the same origin, from 0."""
+    replaces: str | None = None
+
+
+class StandIn(Protocol):
+    """Supplies some of a command's rolls in the lanes' place: real dice, or the GM's word.
+
+    It may refuse the command only while no lane has been drawn on.
+    """
+
+    def throw(self, formula: Formula, scoring: Scoring, by: str | None) -> Throw | None:
+        """None leaves the roll to the lanes. `by` is the character who makes it."""
+
+    def finish(self) -> None:
+        """The command will roll no more."""
 
 
 class Cup:
@@ -25,14 +37,20 @@ class Cup:
         self._nonce = nonce
         self._thrown: dict[Origin, int] = {}
         self.seeds: dict[Origin, bytes] = {}
+        self.stand_in: StandIn | None = None
 
     @property
     def used(self) -> bool:
         return bool(self._thrown)
 
-    def throw(self, formula: Formula, scoring: Scoring, lane: Origin) -> Throw:
+    def throw(
+        self, formula: Formula, scoring: Scoring, lane: Origin, by: str | None = None
+    ) -> tuple[Throw, int]:
+        """The throw, and its place among the command's throws of the same origin, from 0."""
+        if self.stand_in and (throw := self.stand_in.throw(formula, scoring, by)):
+            return throw, self._count(throw.origin)
         number = self._count(lane)
-        return Throw(scoring.score(formula, self._dice(lane, number)), lane, number)
+        return Throw(scoring.score(formula, self._dice(lane, number)), lane), number
 
     def _count(self, origin: Origin) -> int:
         number = self._thrown.get(origin, 0)

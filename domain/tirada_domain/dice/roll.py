@@ -54,6 +54,8 @@ class Roll(Record, omit_defaults=True):
     """How a tie with that roll is settled."""
     repeats: str | None = None
     """The roll that this one is a re-roll of."""
+    replaces: str | None = None
+    """The voided roll whose dice these are, after an override."""
 
     @property
     def total(self) -> int:

@@ -33,6 +33,15 @@ PLAIN = Scoring("plain/1", _take_any, _score_plainly)
 
 def score_faces(scoring: Scoring, formula: Formula, faces: Sequence[int]) -> Score:
     """Score real dice, given in the order thrown. Every face must be used."""
+    score = score_leading_faces(scoring, formula, faces)
+    if len(score.dice) < len(faces):
+        reason = phrase("faces.too_many", given=len(faces), needed=len(score.dice))
+        raise Refusal(reason, Code.BAD_REQUEST, "faces")
+    return score
+
+
+def score_leading_faces(scoring: Scoring, formula: Formula, faces: Sequence[int]) -> Score:
+    """Score as many of the faces as the formula takes."""
     scoring.check(formula)
     remaining = enumerate(faces, start=1)
 
@@ -46,8 +55,4 @@ def score_faces(scoring: Scoring, formula: Formula, faces: Sequence[int]) -> Sco
             return face
         raise Refusal(reason, Code.BAD_REQUEST, "faces")
 
-    score = scoring.score(formula, draw)
-    if len(score.dice) < len(faces):
-        reason = phrase("faces.too_many", given=len(faces), needed=len(score.dice))
-        raise Refusal(reason, Code.BAD_REQUEST, "faces")
-    return score
+    return scoring.score(formula, draw)

@@ -18,6 +18,8 @@ class Event(Tagged):
     rule: ClassVar[str] = ""
     """The id of the rule that its line cites."""
     line_kind: ClassVar[LineKind] = "play"
+    reveals: ClassVar[bool] = False
+    """It gives away something hidden, so a player can't take back the move that led to it."""
 
     def evolve(self, world: World) -> World:
         return world

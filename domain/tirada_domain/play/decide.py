@@ -4,16 +4,20 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tirada_domain.actions.chat import Say
+from tirada_domain.actions.override import Override
+from tirada_domain.actions.rolling import RollDice
 from tirada_domain.actions.table import Archive
 from tirada_domain.dice.cup import Cup
 from tirada_domain.dice.lanes import commit, derive, lane_name, next_counter
 from tirada_domain.dice.roll import Origin
 from tirada_domain.log.entry import FORMAT, Entry, Header, Source, write_entry
 from tirada_domain.log.events import Event
-from tirada_domain.phrases import Code, Phrase, Refusal, Who, phrase
+from tirada_domain.phrases import Code, Phrase, Refusal, phrase
+from tirada_domain.play.commands import Commanded, Performed, carry_out
 from tirada_domain.play.deeds import Deed
 from tirada_domain.play.momentum import carry_on
 from tirada_domain.play.offers import Opening, find
+from tirada_domain.play.physical import ExactFaces, FacesInPlay
 from tirada_domain.play.play import Play
 from tirada_domain.play.rolls import Unsealed
 from tirada_domain.play.rulebook import Rulebook
@@ -28,6 +32,7 @@ from tirada_domain.views.widgets import Preview
 
 _SALT_BYTES = 16
 _LANES = (Origin.OPEN, Origin.SEALED)
+_NEVER_RUN_AGAIN = (Say, RollDice, Override)
 
 
 class Intent(Record, kw_only=True):
@@ -39,6 +44,8 @@ class Intent(Record, kw_only=True):
     encounter: str | None = None
     force: bool = False
     """The GM waves it through."""
+    faces: tuple[int, ...] | None = None
+    """Of real dice, in the order thrown."""
 
 
 class Command(Intent, kw_only=True):
@@ -65,17 +72,6 @@ class Decision(NamedTuple):
     """As it will be once the entry is appended."""
 
 
-class WavedThrough(Event, tag="waved_through/1"):
-    gm: str
-    action: Phrase
-    who: Who | None
-    line_kind = "gm"
-
-    def narrate(self) -> Phrase:
-        key = "gm.waved_through_for" if self.who else "gm.waved_through"
-        return phrase(key, name=self.gm, action=self.action, who=self.who)
-
-
 def decide(table: Table, command: Command, host: Host) -> Decision:
     """Raises a `Refusal` before any die is drawn, or not at all.
 
@@ -90,20 +86,30 @@ def decide(table: Table, command: Command, host: Host) -> Decision:
     opening, deed, waived = _understand(scene, command)
 
     def work(play: Play) -> None:
-        who = opening.actor.who if opening.actor else None
-        if waived:
-            play.focus = opening.scene.focus
-            play.announce(WavedThrough(play.sender_name, deed.label(), who))
-        begin(play, opening.scene.focus, [deed], who.id if who else None)
+        if faces := command.faces:
+            is_free = isinstance(deed, RollDice)
+            play.cup.stand_in = ExactFaces(faces) if is_free else FacesInPlay(faces, play)
+        carry_out(play, opening, deed, waived)
 
-    return _Draft(table, host, sender, command).written(work)
+    def cause() -> Commanded | None:
+        if isinstance(deed, _NEVER_RUN_AGAIN):
+            return None
+        actor, encounter = (
+            opening.actor.id if opening.actor else None,
+            opening.scene.focus.encounter,
+        )
+        return Commanded(
+            command.seat, command.action, command.args, actor, encounter, command.force
+        )
+
+    return _Draft(table, host, sender, command).written(work, cause)
 
 
 def perform(table: Table, step: Step, host: Host, seat: str | None = None) -> Decision:
     """An entry of the server's own, such as a new seat, an epoch or a deadline."""
     sender = table.ledger.viewer(seat) if seat else ALL_SEEING
     draft = _Draft(table, host, sender, None)
-    return draft.written(lambda play: begin(play, play.focus, [step]))
+    return draft.written(lambda play: begin(play, play.focus, [step]), lambda: Performed.of(step))
 
 
 def preview(scene: Scene, intent: Intent) -> Preview:
@@ -129,6 +135,8 @@ def _understand(scene: Scene, intent: Intent) -> tuple[Opening, Deed, Phrase | N
     opening = find(scene, intent.action, intent.actor, intent.encounter)
     if intent.force and not scene.viewer.is_gm:
         raise Refusal(phrase("offer.gm_only"), Code.FORBIDDEN)
+    if intent.faces and not scene.ledger.physical_dice:
+        raise Refusal(phrase("physical.not_allowed"), Code.FORBIDDEN, "faces")
     return opening, *opening.take(intent.args, waive=intent.force)
 
 
@@ -143,26 +151,38 @@ class _Draft:
         self._nonce = command.nonce if command else b""
         self._cup = host.cup(self._seed, self._nonce)
         backdrop = Backdrop(host.rulebook, host.past, table.seq)
-        self._play = Play(backdrop, table.world, table.ledger, sender, self._cup, host.time)
+        self._play = Play(
+            backdrop, table.world, table.ledger, sender, self._cup, self._salt, host.time
+        )
 
-    def written(self, work: Callable[[Play], None]) -> Decision:
+    def written(self, work: Callable[[Play], None], cause: Callable[[], Event | None]) -> Decision:
+        """`cause` is kept beside any rolls, so that the GM can override one."""
         play, table = self._play, self._table
         try:
             work(play)
             if self._has_stirred_things():
                 carry_on(play)
+            if self._cup.stand_in:
+                self._cup.stand_in.finish()
         except Refusal as refusal:
-            if self._cup.used:
+            if self._cup.seeds:
                 raise RulesFault(f"{refusal.reason.key} was refused after a roll") from refusal
             raise
+        if self._cup.used and (kept := cause()):
+            play.emit(kept)
         if sealed := self._cup.seeds.get(Origin.SEALED):
             play.emit(Unsealed(sealed), play.sealed_audience)
         entry = write_entry(self._header(), play.events, table.head, self._salt)
         return Decision(entry, advance(table, entry, play.world, play.ledger))
 
     def _has_stirred_things(self) -> bool:
-        """A bare rewind hasn't: it must give exactly the earlier scene."""
+        """A bare rewind hasn't: it must give exactly the earlier scene.
+
+        Nor has a new epoch, whose entry must not roll with the seeds that it retires.
+        """
         play, table = self._play, self._table
+        if play.ledger.epoch != table.ledger.epoch:
+            return False
         if play.events and play.events[-1].event.rewinds_to() is not None:
             return False
         changed = play.world is not table.world or play.ledger is not table.ledger
@@ -210,6 +230,6 @@ class _Draft:
         counter = next_counter(self._table.lanes, name)
         return commit(derive(self._host.key, self._play.ledger.epoch, name, counter))
 
-    def _salt(self, part: int) -> bytes:
+    def _salt(self, purpose: int | str) -> bytes:
         play = self._play
-        return derive(self._host.key, play.ledger.epoch, f"salt/{part}", play.seq)[:_SALT_BYTES]
+        return derive(self._host.key, play.ledger.epoch, f"salt/{purpose}", play.seq)[:_SALT_BYTES]

@@ -1,7 +1,7 @@
 """What a rule may do: roll, and emit events."""
 
 from collections import Counter, deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tirada_domain.dice.cup import Cup
 from tirada_domain.dice.notation import parse
@@ -25,7 +25,14 @@ class Play(Scene):
     """
 
     def __init__(
-        self, backdrop: Backdrop, world: World, ledger: Ledger, sender: Viewer, cup: Cup, time: int
+        self,
+        backdrop: Backdrop,
+        world: World,
+        ledger: Ledger,
+        sender: Viewer,
+        cup: Cup,
+        salt: Callable[[str], bytes],
+        time: int,
     ) -> None:
         super().__init__(backdrop, world, ledger, ALL_SEEING, Focus(ledger.ruleset))
         self.sender = sender
@@ -37,7 +44,9 @@ class Play(Scene):
         self.asides: deque[tuple[Focus, dict[str, Tally], Sequence[Step]]] = deque()
         self.sealed_audience = EVERYONE
         """Those who may see every hidden roll so far."""
-        self._cup = cup
+        self.cup = cup
+        self.salt = salt
+        """Unguessable bytes, which differ for each purpose and each entry."""
         self._ids: Counter[str] = Counter()
 
     @property
@@ -101,9 +110,12 @@ class Play(Scene):
         """
         parsed = parse(formula + "".join(f"+({modifier.amount})" for modifier in plus))
         audience &= self.witnesses(by, against)
-        self.sealed_audience &= audience
         lane = Origin.OPEN if audience.public else Origin.SEALED
-        score, origin, index = self._cup.throw(parsed, scoring, lane)
+        (score, origin, replaces), index = self.cup.throw(
+            parsed, scoring, lane, by.id if by else None
+        )
+        if origin is Origin.SEALED:
+            self.sealed_audience &= audience
         values = score.summands[len(score.summands) - len(plus) :]
         added = [each.but(value=value) for each, value in zip(plus, values, strict=True)]
         roll = Roll(
@@ -120,6 +132,7 @@ class Play(Scene):
             opposes=opposes,
             tie=tie,
             repeats=repeats,
+            replaces=replaces,
         )
         self.emit(Rolled(roll, label, by.who if by else None, rule, self.resolution), audience)
         self._count(roll)

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from tirada_domain.phrases import Phrase
 from tirada_domain.records import Record, Stored
-from tirada_domain.table.seats import Seat, Viewer
+from tirada_domain.table.seats import Audience, Seat, Viewer
 from tirada_domain.table.sheets import Options
 
 if TYPE_CHECKING:
@@ -26,6 +27,17 @@ class Rewind(Record, array_like=True):
     time: int
 
 
+class Dispute(Record):
+    """A contested roll that the GM has yet to rule on."""
+
+    roll: str
+    what: Phrase
+    seat: str | None
+    name: str
+    reason: str
+    audience: Audience
+
+
 class Ledger(Record):
     title: str = ""
     ruleset: str = ""
@@ -39,6 +51,13 @@ class Ledger(Record):
     orders: dict[str, tuple[Stored["StandingOrder"], ...]] = {}
     rewinds: tuple[Rewind, ...] = ()
     epoch: bytes = b""
+    physical_dice: bool = False
+    disputes: dict[str, Dispute] = {}
+    sequels: dict[str, tuple[int, ...]] = {}
+    """By the id of a roll or a secret: the later entries that contest, settle or reveal it."""
+
+    def with_sequel(self, subject: str, seq: int) -> "Ledger":
+        return self.but(sequels={**self.sequels, subject: (*self.sequels.get(subject, ()), seq)})
 
     def viewer(self, seat_id: str) -> Viewer:
         return Viewer(seat_id, self.seats[seat_id].role)

@@ -1,8 +1,10 @@
 """An entry, as lines of the log."""
 
-from tirada_domain.dice.roll import Roll
+from tirada_domain.actions.rolling import Revealed
+from tirada_domain.dice.roll import Origin
 from tirada_domain.log.entry import Entry
-from tirada_domain.log.events import LedgerEvent
+from tirada_domain.log.events import Event, LedgerEvent
+from tirada_domain.play.rolls import Unsealed
 from tirada_domain.table.seats import Audience, Viewer
 from tirada_domain.table.timeline import Spans, covers
 from tirada_domain.views.panels import Line, RollShown
@@ -24,7 +26,7 @@ def told_lines(entry: Entry, live: Spans | None = None) -> list[tuple[Line, Audi
                 args=narration.args,
                 time=header.time,
                 seat=header.seat,
-                roll=_shown(event.roll_shown()),
+                roll=_shown(event, audience, entry),
                 rule=event.rule_cited(),
                 kind=event.line_kind,
                 private=not audience.public,
@@ -38,8 +40,8 @@ def told_lines(entry: Entry, live: Spans | None = None) -> list[tuple[Line, Audi
     ]
 
 
-def _shown(roll: Roll | None) -> RollShown | None:
-    if roll is None:
+def _shown(event: Event, audience: Audience, entry: Entry) -> RollShown | None:
+    if (roll := event.roll_shown()) is None:
         return None
     return RollShown(
         id=roll.id,
@@ -54,4 +56,14 @@ def _shown(roll: Roll | None) -> RollShown | None:
         modifiers=roll.modifiers,
         adds_to=roll.adds_to,
         opposes=roll.opposes,
+        repeats=roll.repeats,
+        replaces=roll.replaces,
+        seed=_sealed_seed(event, audience, entry) if roll.origin is Origin.SEALED else None,
     )
+
+
+def _sealed_seed(event: Event, audience: Audience, entry: Entry) -> bytes | None:
+    if isinstance(event, Revealed):
+        return event.seed
+    shared = (each for each, told in entry.events if told == audience)
+    return next((each.seed for each in shared if isinstance(each, Unsealed)), None)

@@ -8,6 +8,7 @@
 | `character:ID` | `CharacterPanel` |
 | `prompts` | a list of `PromptForm` |
 | `offers` | a list of `Offer` |
+| `disputes` | a list of `DisputeRow`, while any is open |
 """
 
 from typing import Literal
@@ -38,6 +39,14 @@ class TablePanel(Shape):
     ruleset: str
     seats: tuple[SeatRow, ...]
     archived: bool = False
+    physical_dice: bool = False
+
+
+class DisputeRow(Shape):
+    roll: str
+    what: Phrase
+    name: str
+    reason: str
 
 
 class Wait(Shape):
@@ -143,6 +152,10 @@ class RollShown(Shape):
     modifiers: tuple[Modifier, ...] = ()
     adds_to: str | None = None
     opposes: str | None = None
+    repeats: str | None = None
+    replaces: str | None = None
+    seed: bytes | None = None
+    """The sealed lane's, if all who are shown this line may know it."""
 
 
 class Line(Shape):

@@ -12,6 +12,7 @@ from tirada_domain.table.world import Character
 from tirada_domain.views.panels import (
     BoardPanel,
     CharacterPanel,
+    DisputeRow,
     EncounterPanel,
     Patch,
     SeatRow,
@@ -23,7 +24,17 @@ from tirada_domain.views.widgets import TurnOrder, Widget
 
 def table_panel(ledger: Ledger) -> TablePanel:
     seats = tuple(SeatRow(seat.id, seat.name, seat.role) for seat in ledger.seats.values())
-    return TablePanel(ledger.title, ledger.ruleset, seats, ledger.archived)
+    return TablePanel(
+        ledger.title, ledger.ruleset, seats, ledger.archived, physical_dice=ledger.physical_dice
+    )
+
+
+def dispute_rows(scene: Scene) -> list[DisputeRow]:
+    return [
+        DisputeRow(dispute.roll, dispute.what, dispute.name, dispute.reason)
+        for dispute in scene.ledger.disputes.values()
+        if dispute.audience.includes(scene.viewer)
+    ]
 
 
 def encounter_panel(scene: Scene) -> EncounterPanel:

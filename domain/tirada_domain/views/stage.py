@@ -55,11 +55,13 @@ class Stage:
         if viewer.is_gm not in self._shared:
             peers = ALL_SEEING if viewer.is_gm else ONLOOKER
             self._shared[viewer.is_gm] = self._scenery(self._scene(peers))
+        disputes = scenery.dispute_rows(scene)
         return {
             **self._shared[viewer.is_gm],
             **self._characters(scene, () if viewer.is_gm else _own(scene)),
             "prompts": encode(choices.prompt_forms(scene)),
             "offers": encode(choices.offers_in_play(scene)),
+            **({"disputes": encode(disputes)} if disputes else {}),
         }
 
     def _scene(self, viewer: Viewer) -> Scene:
