@@ -1,8 +1,10 @@
 import { defineConfig } from "vite";
+import { words } from "./plugins/words.ts";
 
 const SERVER = "http://127.0.0.1:8642";
 
 export default defineConfig({
+  plugins: [words()],
   build: {
     outDir: "../../server/tirada_server/static",
     emptyOutDir: true,

@@ -1,3 +1,20 @@
-import { render } from "preact";
+import "./design/theme";
 
-render(<h1>Tirada</h1>, document.body);
+import { render } from "preact";
+import { App } from "./App";
+import { language, loadLanguage } from "./words/language";
+
+const RETRY_MS = 2000;
+
+async function start(): Promise<void> {
+  try {
+    await loadLanguage(language.value);
+  } catch {
+    // With no words there is no way to say what went wrong.
+    setTimeout(start, RETRY_MS);
+    return;
+  }
+  render(<App />, document.getElementById("page") ?? document.body);
+}
+
+void start();

@@ -1,0 +1,26 @@
+import { Toasts } from "./design/Toasts";
+import { Doorway } from "./home/Doorway";
+import { HomePage } from "./home/HomePage";
+import { JoinPage } from "./home/JoinPage";
+import { knownSeats } from "./session/known";
+import { currentLink } from "./session/links";
+import { TablePage } from "./table/TablePage";
+import { t } from "./words/language";
+
+export function App() {
+  return (
+    <>
+      <Page />
+      <Toasts />
+    </>
+  );
+}
+
+function Page() {
+  const link = currentLink.value;
+  if (!link) return <HomePage />;
+  if (link.token.startsWith("join-")) return <JoinPage key={link.token} link={link} />;
+  const token = link.token || knownSeats().find(({ table }) => table === link.table)?.token;
+  if (!token) return <Doorway title={t("table.closed")} text={t("table.ended.incomplete")} />;
+  return <TablePage key={token} link={{ table: link.table, token }} />;
+}

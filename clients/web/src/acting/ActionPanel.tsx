@@ -1,0 +1,87 @@
+import { ScrollText } from "lucide";
+import { useRef } from "preact/hooks";
+import { Portrait } from "../characters/Portrait";
+import { openSheet } from "../characters/SheetDialog";
+import { Button } from "../design/Button";
+import { CharacterMenu } from "../table/menus";
+import { offerKey, useTable } from "../table/table";
+import { TagList, Widgets } from "../widgets/Widgets";
+import type { Character } from "../wire/panels";
+import { t } from "../words/language";
+import { useReturningFocus } from "./focus";
+import { OfferButtons } from "./OfferButtons";
+import { OpenAction } from "./OpenAction";
+import { pushedOffers, usePlayOffers } from "./offers";
+import { Prompts } from "./Prompts";
+import { useShortcut } from "./shortcuts";
+import "./ActionPanel.css";
+
+/** Where this viewer acts: their prompts, their character, and what that character can do. */
+export function ActionPanel() {
+  const table = useTable();
+  const panel = useRef<HTMLElement>(null);
+  const actor = table.actor.value;
+  const opened = table.opened.value;
+  useReturningFocus(panel);
+
+  return (
+    <section ref={panel} id="actions" class="actions" tabIndex={-1} aria-label={t("acting.title")}>
+      <Prompts />
+      {actor && <ActorHeading actor={actor} />}
+      {opened ? <OpenAction key={offerKey(opened)} name={opened} /> : <Choices actor={actor} />}
+      {actor && !opened && <ActorDetails actor={actor} />}
+    </section>
+  );
+}
+
+function ActorHeading({ actor }: { actor: Character }) {
+  return (
+    <header class="actor">
+      <Portrait character={actor} />
+      <div>
+        <h2>{actor.name}</h2>
+        <TagList tags={actor.card.tags} />
+      </div>
+      <Button
+        look="quiet"
+        icon={ScrollText}
+        label={t("characters.sheet_of", { name: actor.name })}
+        onClick={() => openSheet(actor)}
+      />
+      <CharacterMenu character={actor} />
+    </header>
+  );
+}
+
+function Choices({ actor }: { actor?: Character }) {
+  const table = useTable();
+  const encounter = table.encounter.value?.id;
+  const own = usePlayOffers(actor ? { actor: actor.id } : null);
+  const shared = encounter ? pushedOffers(table, { encounter }) : [];
+  const general = pushedOffers(table, {}).filter(({ id }) => id !== "say" && id !== "roll");
+  return (
+    <div class="choices">
+      <OfferButtons offers={own} />
+      {shared.length > 0 && (
+        <div class="choices" data-shared={Boolean(actor)}>
+          <p class="caption">{t("acting.encounter")}</p>
+          <OfferButtons offers={shared} />
+        </div>
+      )}
+      <OfferButtons offers={general} />
+      {!actor && general.length === 0 && (
+        <p class="faint">{t(table.isGm.value ? "acting.choose" : "acting.nobody")}</p>
+      )}
+    </div>
+  );
+}
+
+function ActorDetails({ actor }: { actor: Character }) {
+  const follow = useShortcut(actor);
+  return (
+    <div class="actor-details stack">
+      <Widgets widgets={actor.card.status} onShortcut={follow} />
+      <Widgets widgets={actor.card.sheet} onShortcut={follow} />
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { useEffect } from "preact/hooks";
+import { Notice } from "../design/Notice";
+import { useTable } from "../table/table";
+import { Widgets } from "../widgets/Widgets";
+import type { Command } from "../wire/messages";
+import { Refusal } from "../wire/refusal";
+import type { Preview } from "../wire/widgets";
+import { explain } from "../words/explain";
+import { useRequest } from "./useRequest";
+import "./Forecast.css";
+
+const PAUSE_MS = 120;
+
+export interface Foreseen {
+  preview?: Preview;
+  /** Why the rules would refuse it. A form that is merely unfinished draws no objection. */
+  objection?: Refusal;
+}
+
+/** What a command would do, kept up to date, and marked on the board while there is a mark. */
+export function useForecast(command: Command | null): Foreseen {
+  const { pickers } = useTable();
+  const { reply, failure } = useRequest<{ preview: Preview }>("preview", command, PAUSE_MS);
+  const preview = reply?.preview ?? undefined;
+
+  useEffect(() => {
+    if (!preview) return;
+    pickers.preview.value = preview;
+    return () => {
+      pickers.preview.value = null;
+    };
+  }, [preview]);
+
+  const isObjection = failure instanceof Refusal && failure.code === "illegal";
+  return { preview, objection: isObjection ? failure : undefined };
+}
+
+export function Forecast({ preview, objection }: Foreseen) {
+  return (
+    <div class="forecast" aria-live="polite">
+      {objection ? (
+        <Notice tone="warning">{explain(objection)}</Notice>
+      ) : (
+        <Widgets widgets={preview?.widgets} />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import { Lock } from "lucide";
+import { Button } from "../design/Button";
+import { useTable } from "../table/table";
+import type { Offer } from "../wire/panels";
+import { read, t } from "../words/language";
+import { begin } from "./begin";
+import "./OfferButtons.css";
+
+/** What can be done now comes first. The rest is folded away, each with its reason. */
+export function OfferButtons({ offers }: { offers: Offer[] }) {
+  const table = useTable();
+  const open = offers.filter((offer) => !offer.unavailable);
+  const main = open.filter(({ group }) => group === "play");
+  const more = open.filter(({ group }) => group === "more");
+  const barred = offers.filter((offer) => offer.unavailable);
+
+  const button = (offer: Offer) => (
+    <Button
+      key={offer.id}
+      look={offer === main[0] ? "primary" : "plain"}
+      data-action={offer.id}
+      onClick={() => begin(table, offer)}
+    >
+      {read(offer.label)}
+    </Button>
+  );
+
+  return (
+    <>
+      {main.length > 0 && <div class="offers">{main.map(button)}</div>}
+      {more.length + barred.length > 0 && (
+        <details class="fold">
+          <summary>{t(more.length > 0 ? "acting.more" : "acting.barred")}</summary>
+          <div class="stack">
+            {more.length > 0 && <div class="offers">{more.map(button)}</div>}
+            {[...byReason(barred)].map(([reason, group]) => (
+              <div key={reason} class="barred">
+                <small>{reason}</small>
+                <div class="offers">
+                  {group.map((offer) => (
+                    <Button
+                      key={offer.id}
+                      icon={Lock}
+                      title={reason}
+                      data-barred={offer.id}
+                      onClick={() => begin(table, offer)}
+                    >
+                      {read(offer.label)}
+                    </Button>
+                  ))}
+                </div>
+              </div>
+            ))}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}
+
+function byReason(offers: Offer[]): Map<string, Offer[]> {
+  const groups = new Map<string, Offer[]>();
+  for (const offer of offers) {
+    const reason = read(offer.unavailable);
+    groups.set(reason, [...(groups.get(reason) ?? []), offer]);
+  }
+  return groups;
+}

@@ -1,0 +1,65 @@
+import { Button } from "../design/Button";
+import { Notice } from "../design/Notice";
+import { Form } from "../forms/Form";
+import { fill, merged } from "../forms/values";
+import { offerKey, useTable } from "../table/table";
+import type { Values } from "../wire/fields";
+import type { Offer } from "../wire/panels";
+import { read, t } from "../words/language";
+import { Forecast, useForecast } from "./Forecast";
+import { commandFor } from "./offers";
+import { rememberChoices, startingValues } from "./remembered";
+
+interface Props {
+  offer: Offer;
+  onDone(): void;
+  onCancel(): void;
+}
+
+/** Any action's form, with what it would do shown above its button. */
+export function OfferForm({ offer, onDone, onCancel }: Props) {
+  const table = useTable();
+  const isGm = table.isGm.value;
+  const draft = table.draft(offerKey(offer));
+  const start = startingValues(table, offer);
+  const values = fill(offer.fields, merged(start, draft.value));
+  const isPlay = offer.group === "play" || offer.group === "more";
+  const foresees = (offer.previews || isPlay) && !offer.unavailable;
+  const foreseen = useForecast(foresees ? commandFor(offer, values) : null);
+
+  async function submit(values: Values, force: boolean) {
+    await table.session.act({ ...commandFor(offer, values), force: force || undefined });
+    rememberChoices(table, offer, values);
+    draft.value = {};
+    onDone();
+  }
+
+  function cancel() {
+    draft.value = {};
+    onCancel();
+  }
+
+  const reason = offer.unavailable && <Notice tone="warning">{read(offer.unavailable)}</Notice>;
+  if (reason && !isGm) {
+    return (
+      <div class="stack">
+        {reason}
+        <Button onClick={onCancel}>{t("acting.back")}</Button>
+      </div>
+    );
+  }
+  return (
+    <Form
+      fields={offer.fields}
+      start={start}
+      draft={draft}
+      submit={offer.values ? t("acting.save") : read(offer.label)}
+      mayForce={isGm}
+      barred={Boolean(offer.unavailable ?? foreseen.objection)}
+      onSubmit={submit}
+      onCancel={cancel}
+    >
+      {reason || <Forecast {...foreseen} />}
+    </Form>
+  );
+}

@@ -1,0 +1,35 @@
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { type OfferName, useTable } from "../table/table";
+import { read } from "../words/language";
+import { OfferForm } from "./OfferForm";
+import { useOffer } from "./offers";
+
+/** The form of the action in hand. It is no dialog, since the board helps to fill it. */
+export function OpenAction({ name }: { name: OfferName }) {
+  const table = useTable();
+  const offer = useOffer(name);
+  const element = useRef<HTMLElement>(null);
+  const close = () => table.close();
+
+  useEffect(() => {
+    if (offer === null) close();
+  }, [offer]);
+
+  useLayoutEffect(() => element.current?.focus(), [Boolean(offer)]);
+
+  if (!offer) return null;
+  // Painting goes on, stroke after stroke, until it is put away.
+  const staysOpen = offer.group === "board" && offer.fields.some(({ kind }) => kind === "squares");
+  return (
+    <section
+      ref={element}
+      class="open-action stack"
+      tabIndex={-1}
+      aria-label={read(offer.label)}
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
+      <h3>{read(offer.label)}</h3>
+      <OfferForm offer={offer} onDone={staysOpen ? () => {} : close} onCancel={close} />
+    </section>
+  );
+}

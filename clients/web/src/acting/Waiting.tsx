@@ -1,0 +1,57 @@
+import { BellRing, Hourglass } from "lucide";
+import { Icon } from "../design/Icon";
+import { type Scene, seatName } from "../table/scene";
+import { useTable } from "../table/table";
+import type { Encounter, Wait } from "../wire/panels";
+import { t } from "../words/language";
+import { moment } from "../words/time";
+import "./Waiting.css";
+
+const MOST_NAMES = 3;
+
+/** Whom an encounter is waiting for. An open question comes before anyone's turn. */
+export function Waiting({ encounter }: { encounter: Encounter }) {
+  const table = useTable();
+  const asked = encounter.waits.filter(({ reason }) => reason === "prompt");
+  const waits = asked.length > 0 ? asked : encounter.waits;
+  const mine = table.mayAct.value ? waits.filter((wait) => table.isForMe(wait)) : [];
+  const reason = asked.length > 0 ? "prompt" : "turn";
+  const whose = mine.length > 0 ? "mine" : "theirs";
+  const others = waits.filter((wait) => !mine.includes(wait));
+  const deadline = Math.min(...waits.map((wait) => wait.deadline ?? Number.POSITIVE_INFINITY));
+  const scene = table.scene.value;
+
+  return (
+    <p class="waiting" role="status" data-whose={waits.length > 0 ? whose : "nobody"}>
+      {encounter.round > 0 && <b>{t("waiting.round", { round: encounter.round })}</b>}
+      {waits.length === 0 ? (
+        !encounter.fighting && t("waiting.calm")
+      ) : (
+        <span>
+          <Icon of={mine.length > 0 ? BellRing : Hourglass} />{" "}
+          {t(`waiting.${reason}.${whose}`, { names: names(scene, mine.length > 0 ? mine : waits) })}
+          {mine.length > 0 && others.length > 0 && (
+            <span class="waiting-also">
+              {" "}
+              · {t("waiting.also", { names: names(scene, others) })}
+            </span>
+          )}
+          {Number.isFinite(deadline) && ` · ${t("waiting.until", { time: moment(deadline) })}`}
+        </span>
+      )}
+    </p>
+  );
+}
+
+function names(scene: Scene, waits: Wait[]): string {
+  const all = [...new Set(waits.map((wait) => nameOf(scene, wait)))];
+  if (all.length <= MOST_NAMES) return all.join(", ");
+  return t("waiting.and_more", { names: all.slice(0, 2), count: all.length - 2 });
+}
+
+function nameOf(scene: Scene, wait: Wait): string {
+  const character = scene.characters.get(wait.character ?? "");
+  if (!character) return t("waiting.gm");
+  const player = seatName(scene, character.controller);
+  return player ? `${character.name} (${player})` : character.name;
+}

@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { Button } from "../design/Button";
+import { Dialog, useCloseDialog } from "../design/Dialog";
+import { Notice } from "../design/Notice";
+import { useTable } from "../table/table";
+import { explain } from "../words/explain";
+import { t } from "../words/language";
+import { putPicture } from "./pictures";
+
+export function BackgroundDialog({ encounter }: { encounter: string }) {
+  const { session, scene } = useTable();
+  const close = useCloseDialog();
+  const [progress, setProgress] = useState<number | null>(null);
+  const [failure, setFailure] = useState<unknown>(null);
+
+  async function show(file: File | undefined) {
+    setFailure(null);
+    setProgress(0);
+    try {
+      const picture = file ? await putPicture(session, file, setProgress) : "";
+      await session.act({ action: "set_background", encounter, args: { picture } });
+      close();
+    } catch (error) {
+      setFailure(error);
+      setProgress(null);
+    }
+  }
+
+  return (
+    <Dialog title={t("board.background")}>
+      <label class="field">
+        <span class="field-label">{t("board.background.choose")}</span>
+        <input
+          class="input"
+          type="file"
+          accept="image/png, image/jpeg, image/webp"
+          disabled={progress !== null}
+          onChange={({ currentTarget: { files } }) => files?.[0] && show(files[0])}
+        />
+      </label>
+      <small>{t("board.background.hint")}</small>
+      {progress !== null && <progress value={progress} aria-label={t("common.loading")} />}
+      {failure !== null && (
+        <Notice tone="bad" role="alert">
+          {explain(failure)}
+        </Notice>
+      )}
+      {scene.value.boards.get(encounter)?.background && (
+        <Button onClick={() => show(undefined)}>{t("board.background.remove")}</Button>
+      )}
+    </Dialog>
+  );
+}

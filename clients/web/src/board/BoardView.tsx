@@ -1,0 +1,144 @@
+import { type Signal, useSignal } from "@preact/signals";
+import { Maximize, Radar, Ruler, ZoomIn, ZoomOut } from "lucide";
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { Button } from "../design/Button";
+import { castOf } from "../table/scene";
+import { useTable } from "../table/table";
+import type { Board } from "../wire/panels";
+import type { Square } from "../wire/widgets";
+import { t } from "../words/language";
+import { Camera } from "./camera";
+import { Ground } from "./Ground";
+import { Hands } from "./hands";
+import { describeSquare, onBoardKey } from "./keyboard";
+import { Marks, Pings } from "./Marks";
+import { watchPointers } from "./pointers";
+import { Readout } from "./Readout";
+import { footprint, outline } from "./squares";
+import { TokenView } from "./TokenView";
+import "./BoardView.css";
+
+export function BoardView({ encounter, board }: { encounter: string; board: Board }) {
+  const table = useTable();
+  const surface = useRef<HTMLDivElement>(null);
+  const cursor = useSignal<Square>([0, 0]);
+  const hands = useMemo(() => new Hands(table, encounter), [table, encounter]);
+  const camera = useMemo(() => {
+    // Peeked at, so that the frame holds still while tokens move about in it.
+    const standing = () =>
+      castOf(table.scene.peek(), encounter).flatMap(({ token }) => (token ? footprint(token) : []));
+    return new Camera(board, standing);
+  }, [encounter, board.width, board.height]);
+
+  useLayoutEffect(() => {
+    const element = surface.current;
+    if (!element) return;
+    const measure = () => {
+      const { clientWidth: width, clientHeight: height } = element;
+      if (width > 0 && height > 0) camera.frame.value = { width, height };
+    };
+    const observer = new ResizeObserver(measure);
+    const stop = watchPointers(element, camera, (square) => hands.press(square));
+    measure();
+    observer.observe(element);
+    return () => {
+      observer.disconnect();
+      stop();
+    };
+  }, [camera, hands]);
+
+  useSummons(() => {
+    cursor.value = table.actor.value?.token?.square ?? cursor.value;
+    table.pane.value = "board";
+    requestAnimationFrame(() => surface.current?.focus());
+  });
+
+  // The fallen lie under those who stand.
+  const cast = castOf(table.scene.value, encounter).sort(
+    (one, other) => Number(other.card.down ?? 0) - Number(one.card.down ?? 0),
+  );
+
+  return (
+    <div class="board">
+      <div
+        ref={surface}
+        class="board-surface"
+        role="application"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys work it
+        tabIndex={0}
+        aria-label={t("board.label")}
+        data-tool={table.pickers.squares.current.value ? "pick" : hands.tool.value}
+        onKeyDown={(event) => onBoardKey(event, { board, camera, hands, cursor })}
+      >
+        <svg aria-hidden="true">
+          <Framed camera={camera}>
+            <Ground board={board} />
+            {cast.map(
+              (one) => one.token && <TokenView key={one.id} character={one} token={one.token} />,
+            )}
+            <Marks hands={hands} />
+            <Pings encounter={encounter} camera={camera} />
+            <Cursor cursor={cursor} />
+          </Framed>
+        </svg>
+        <p class="board-position" aria-live="polite">
+          {describeSquare(board, hands, cursor.value)}
+        </p>
+      </div>
+      <Readout board={board} hands={hands} />
+      <Tools camera={camera} hands={hands} />
+    </div>
+  );
+}
+
+/** Panning and zooming redraw this alone. */
+function Framed({ camera, children }: { camera: Camera; children: ComponentChildren }) {
+  return <g transform={camera.transform.value}>{children}</g>;
+}
+
+function Cursor({ cursor }: { cursor: Signal<Square> }) {
+  return <path class="board-cursor" d={outline([cursor.value])} />;
+}
+
+function useSummons(answer: () => void): void {
+  const summons = useTable().pickers.summons.value;
+  const answered = useRef(summons);
+  useEffect(() => {
+    if (answered.current !== summons) answer();
+    answered.current = summons;
+  }, [summons]);
+}
+
+function Tools({ camera, hands }: { camera: Camera; hands: Hands }) {
+  const table = useTable();
+  const tool = (name: "ruler" | "ping") => ({
+    label: t(`board.tool.${name}`),
+    "aria-pressed": hands.tool.value === name,
+    onClick: () => hands.take(name),
+  });
+  return (
+    <div class="board-tools">
+      <Button look="quiet" icon={Ruler} {...tool("ruler")} />
+      {table.mayAct.value && <Button look="quiet" icon={Radar} {...tool("ping")} />}
+      <Button
+        look="quiet"
+        icon={ZoomOut}
+        label={t("board.zoom_out")}
+        onClick={() => camera.zoom(0.8)}
+      />
+      <Button
+        look="quiet"
+        icon={ZoomIn}
+        label={t("board.zoom_in")}
+        onClick={() => camera.zoom(1.25)}
+      />
+      <Button
+        look="quiet"
+        icon={Maximize}
+        label={t("board.show_all")}
+        onClick={() => camera.showAll()}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { useTable } from "../table/table";
+import type { Board } from "../wire/panels";
+import { read } from "../words/language";
+import { usePicture } from "./pictures";
+import { CELL, centre, outline } from "./squares";
+import "./Ground.css";
+
+/** Each look has a texture of its own, so that none is told by colour alone. */
+const TEXTURES = {
+  wall: "M0 10h40M0 30h40M10 10v20M30 0v10M30 30v10",
+  rough: "M5 14l4-6 4 6M24 18l4-6 4 6M12 33l4-6 4 6M30 35l3-4 3 4",
+  cover: "M9 9h22v22H9zM9 9l22 22M31 9L9 31",
+  haze: "M4 12q8-6 16 0t16 0M4 28q8-6 16 0t16 0",
+  obstacle: "M14 4l14 2 8 12-4 15-15 3-12-9 1-15zM15 15l5-2M24 25l3-4",
+  fog: "M0 40L40 0M0 20L20 0M20 40l20-20",
+};
+
+/** What doesn't move: the picture, the grid and its numbers, terrain, fog and markers. */
+export function Ground({ board }: { board: Board }) {
+  const table = useTable();
+  const picture = usePicture(table.session, board.background);
+  const whole = { width: board.width * CELL, height: board.height * CELL };
+  return (
+    <g class="ground" data-sees-all={table.isGm.value}>
+      <defs>
+        <pattern id="grid" width={CELL} height={CELL} patternUnits="userSpaceOnUse">
+          <path class="grid-line" d={`M0 ${CELL}V0H${CELL}`} />
+        </pattern>
+        {Object.entries(TEXTURES).map(([look, texture]) => (
+          <pattern key={look} id={look} width={CELL} height={CELL} patternUnits="userSpaceOnUse">
+            <rect width={CELL} height={CELL} />
+            <path d={texture} />
+          </pattern>
+        ))}
+      </defs>
+      <rect class="felt" {...whole} rx={3} />
+      {picture && <image href={picture} {...whole} preserveAspectRatio="none" />}
+      <rect fill="url(#grid)" {...whole} />
+      {board.patches.map(({ terrain, squares }) => (
+        <path
+          key={terrain.id}
+          d={outline(squares)}
+          fill={`url(#${terrain.look})`}
+          data-look={terrain.look}
+          data-strength={terrain.strength}
+        >
+          <title>{read(terrain.label)}</title>
+        </path>
+      ))}
+      <path class="fog" d={outline(board.fog)} fill="url(#fog)" />
+      {board.markers.map(({ id, square, label }) => (
+        <g key={id} class="marker" transform={`translate(${centre(square)})`}>
+          <title>{read(label)}</title>
+          <path d="M0-9l7 7-7 7-7-7z" />
+          <text y={16}>{read(label)}</text>
+        </g>
+      ))}
+      <g class="edge-numbers">
+        {Array.from({ length: board.width }, (_, x) => (
+          <text key={`column ${x}`} x={(x + 0.5) * CELL} y={-7}>
+            {x}
+          </text>
+        ))}
+        {Array.from({ length: board.height }, (_, y) => (
+          <text key={`row ${y}`} x={-12} y={(y + 0.6) * CELL}>
+            {y}
+          </text>
+        ))}
+      </g>
+    </g>
+  );
+}

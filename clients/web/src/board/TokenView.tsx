@@ -1,0 +1,124 @@
+import { initials, silhouette } from "../characters/Portrait";
+import { useTable } from "../table/table";
+import { arc } from "../widgets/DialView";
+import { share } from "../widgets/Widgets";
+import type { Character } from "../wire/panels";
+import type { Dial, Token } from "../wire/widgets";
+import { read } from "../words/language";
+import { CELL, centre } from "./squares";
+import "./TokenView.css";
+
+const LONGEST_NAME = 14;
+
+interface Props {
+  character: Character;
+  token: Token;
+  /** Where they would be, and not where they are. */
+  ghost?: boolean;
+}
+
+export function TokenView({ character, token, ghost }: Props) {
+  const { name, card } = character;
+  const [x, y] = centre(token.square, token.size);
+  const radius = (token.size * CELL) / 2 - 4;
+  return (
+    <g
+      class="token"
+      style={{ transform: `translate(${x}px, ${y}px)` }}
+      data-name={ghost ? undefined : name}
+      data-side={character.side}
+      data-faint={Boolean(ghost || character.hidden || card.down)}
+    >
+      <title>{describeCharacter(character)}</title>
+      {!ghost && <Rings character={character} radius={radius} />}
+      {card.faces && (
+        <path
+          class="token-bow"
+          d={`M0 ${-radius - 9}l8 12h-16z`}
+          transform={`rotate(${token.facing * 45})`}
+        />
+      )}
+      <path
+        class="token-body"
+        d={silhouette(character, radius)}
+        stroke-dasharray={ghost || character.hidden ? "4 3" : undefined}
+      />
+      <text class="token-initials" font-size={radius * 0.95} y={radius * 0.32}>
+        {initials(name)}
+      </text>
+      {card.down && <path class="token-down" d={cross(radius * 0.7)} />}
+      {!ghost && <Status character={character} token={token} radius={radius} />}
+    </g>
+  );
+}
+
+export function describeCharacter({ name, card }: Character): string {
+  return [name, ...(card.tags ?? []).map(({ label }) => read(label))].join(", ");
+}
+
+function Rings({ character: { id }, radius }: { character: Character; radius: number }) {
+  const table = useTable();
+  const picker = table.pickers.tokens.current.value;
+  const reach = radius + 7;
+  return (
+    <>
+      {table.isUp(id) && <circle class="token-up" r={radius + 4} />}
+      {table.actor.value?.id === id && <circle class="token-actor" r={radius + 4} />}
+      {picker?.candidates.includes(id) && <circle class="token-candidate" r={radius + 4} />}
+      {picker?.chosen.includes(id) && (
+        <g class="token-target">
+          <circle r={radius + 4} />
+          <path d={cross(reach)} />
+        </g>
+      )}
+    </>
+  );
+}
+
+function Status({ character, token, radius }: Props & { radius: number }) {
+  const { name, card } = character;
+  const meter = card.status?.find((widget) => widget.kind === "meter");
+  const dial = card.status?.find((widget) => widget.kind === "dial");
+  const tags = card.tags?.filter(({ tone }) => tone === "bad" || tone === "warning") ?? [];
+  const letters = [...name];
+  return (
+    <>
+      {dial && <Shields dial={dial} facing={token.facing} radius={radius + 3} />}
+      {meter && (
+        <g class="token-meter" transform={`translate(${-radius * 0.8} ${radius - 2})`}>
+          <rect width={radius * 1.6} height={4} rx={2} />
+          <rect width={radius * 1.6 * share(meter)} height={4} rx={2} />
+        </g>
+      )}
+      {tags.length > 0 && (
+        <g class="token-alarm" transform={`translate(${radius * 0.8} ${-radius * 0.8})`}>
+          <circle r={6} />
+          <text y={3.3}>{tags.length > 1 ? tags.length : "!"}</text>
+        </g>
+      )}
+      <text class="token-name" y={radius + 13}>
+        {letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name}
+      </text>
+    </>
+  );
+}
+
+function Shields({ dial, facing, radius }: { dial: Dial; facing: number; radius: number }) {
+  const most = Math.max(1, ...dial.sectors.map(({ points }) => points ?? 0));
+  return (
+    <g class="token-dial" transform={`rotate(${facing * 45})`}>
+      {dial.sectors.map(({ id, bearing, points }) => (
+        <path
+          key={id}
+          d={arc(bearing, 360 / dial.sectors.length, radius)}
+          stroke-width={points === null ? 1 : (4 * points) / most}
+        />
+      ))}
+    </g>
+  );
+}
+
+function cross(reach: number): string {
+  const corner = reach * 0.85;
+  return `M${-corner} ${-corner}L${corner} ${corner}M${corner} ${-corner}L${-corner} ${corner}`;
+}

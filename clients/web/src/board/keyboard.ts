@@ -1,0 +1,59 @@
+import type { Signal } from "@preact/signals";
+import type { Board } from "../wire/panels";
+import type { Square } from "../wire/widgets";
+import { read, t } from "../words/language";
+import type { Camera } from "./camera";
+import type { Hands } from "./hands";
+import { clamped, plus, same } from "./squares";
+import { describeCharacter } from "./TokenView";
+
+const ARROWS: Record<string, Square> = {
+  ArrowUp: [0, -1],
+  ArrowRight: [1, 0],
+  ArrowDown: [0, 1],
+  ArrowLeft: [-1, 0],
+};
+
+interface Controls {
+  board: Board;
+  camera: Camera;
+  hands: Hands;
+  cursor: Signal<Square>;
+}
+
+/** Arrows move a cursor, and Enter is a click on it. With Shift, each step is a click as well. */
+export function onBoardKey(event: KeyboardEvent, { board, camera, hands, cursor }: Controls): void {
+  const step = ARROWS[event.key];
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (step) {
+    cursor.value = clamped(board, plus(cursor.value, step));
+    camera.reveal(cursor.value);
+    if (event.shiftKey) hands.tap(cursor.value);
+  } else if (event.key === "Enter" || event.key === " ") {
+    hands.tap(cursor.value);
+  } else if (["+", "=", "-"].includes(event.key)) {
+    camera.zoom(event.key === "-" ? 0.8 : 1.25);
+  } else if (event.key === "Escape") {
+    hands.take("hand");
+    document.getElementById("actions")?.focus();
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+/** A square and all that is on it, for those who can't see it. */
+export function describeSquare(board: Board, hands: Hands, square: Square): string {
+  const holds = (squares: Square[]) => squares.some((one) => same(one, square));
+  const character = hands.characterAt(square);
+  const parts = [
+    t("board.square", { x: square[0], y: square[1] }),
+    character && describeCharacter(character),
+    read(board.patches.find(({ squares }) => holds(squares))?.terrain.label),
+    ...board.markers
+      .filter((marker) => same(marker.square, square))
+      .map(({ label }) => read(label)),
+    holds(board.fog) && t("board.fog"),
+  ];
+  return parts.filter(Boolean).join(". ");
+}

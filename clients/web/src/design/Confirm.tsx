@@ -1,0 +1,26 @@
+import type { ComponentChildren } from "preact";
+import { Form } from "../forms/Form";
+import { Dialog, useCloseDialog } from "./Dialog";
+
+interface Props {
+  title: string;
+  onConfirm(): Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** Asks before something that can't be taken back. */
+export function Confirm({ title, onConfirm, children }: Props) {
+  const close = useCloseDialog();
+  return (
+    <Dialog title={title}>
+      <p>{children}</p>
+      <Form
+        fields={[]}
+        submit={title}
+        look="danger"
+        onSubmit={() => onConfirm().then(close)}
+        onCancel={close}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,40 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Tone } from "../wire/widgets";
+import { explain } from "../words/explain";
+import { Notice } from "./Notice";
+import "./Toasts.css";
+
+const SHOWN_MS = 6000;
+
+const current = signal<{ text: string; tone: Tone } | null>(null);
+let timer: ReturnType<typeof setTimeout>;
+
+export function toast(text: string, tone: Tone = "good"): void {
+  current.value = { text, tone };
+  clearTimeout(timer);
+  timer = setTimeout(() => {
+    current.value = null;
+  }, SHOWN_MS);
+}
+
+/** For a failure that has no form to show it in: `promise.catch(complain)`. */
+export function complain(error: unknown): void {
+  toast(explain(error), "bad");
+}
+
+export function Toasts() {
+  const shown = current.value;
+  const element = useRef<HTMLDivElement>(null);
+  // As a popover it lies above any open dialog.
+  useLayoutEffect(() => element.current?.showPopover(), [shown]);
+  return (
+    shown && (
+      <div key={shown} ref={element} class="toast" popover="manual">
+        <Notice tone={shown.tone} role="alert">
+          {shown.text}
+        </Notice>
+      </div>
+    )
+  );
+}

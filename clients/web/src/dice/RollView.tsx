@@ -1,0 +1,61 @@
+import { Badge } from "../design/Notice";
+import type { Modifier, Roll } from "../wire/lines";
+import { read, t } from "../words/language";
+import { DieFace } from "./DieFace";
+import "./RollView.css";
+
+interface Props {
+  roll: Roll;
+  /** How many dice are drawn before the rest are only counted. */
+  most?: number;
+}
+
+/** A roll: its dice, its total, and each modifier by name. */
+export function RollView({ roll, most = 48 }: Props) {
+  const undrawn = roll.dice.length - most;
+  return (
+    <span class="roll">
+      <span class="roll-dice">
+        {roll.dice.slice(0, most).map((die, place) => (
+          <DieFace key={place} die={die} />
+        ))}
+        {undrawn > 0 && <small>{t("dice.undrawn", { count: undrawn })}</small>}
+      </span>
+      <strong class="roll-total" data-long={String(roll.total).length > 6}>
+        <span class="unseen">{t("dice.total")} </span>
+        {roll.adds_to && "+"}
+        {roll.total}
+      </strong>
+      <span class="roll-reasons">
+        <span class="roll-formula">{roll.formula}</span>
+        {roll.outcome && (
+          <Badge tone={roll.outcome === "critical" ? "good" : "bad"}>
+            {t(`dice.outcome.${roll.outcome}`)}
+          </Badge>
+        )}
+        {roll.origin !== "open" && roll.origin !== "sealed" && (
+          <Badge tone="warning">{t(`dice.origin.${roll.origin}`)}</Badge>
+        )}
+        {roll.modifiers?.map((modifier, place) => (
+          <Reason key={place} modifier={modifier} />
+        ))}
+      </span>
+    </span>
+  );
+}
+
+function Reason({ modifier }: { modifier: Modifier }) {
+  return (
+    <span>
+      <b>{modifier.amount}</b> {read(modifier.label)} <RuleId rule={modifier.rule} />
+    </span>
+  );
+}
+
+export function RuleId({ rule }: { rule?: string }) {
+  return rule ? (
+    <span class="rule-id" title={t("dice.rule", { rule })}>
+      {rule}
+    </span>
+  ) : null;
+}

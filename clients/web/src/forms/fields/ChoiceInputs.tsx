@@ -1,0 +1,130 @@
+import { useContext, useId } from "preact/hooks";
+import type { ChoiceField, ChoicesField, Option, OptionValue } from "../../wire/fields";
+import { read, t } from "../../words/language";
+import { type FieldProps, FormContext } from "../context";
+import { usePicker, usePickers } from "../pickers";
+import { shownOptions } from "../values";
+import { Frame, FrameSet } from "./Frame";
+import "./ChoiceInputs.css";
+
+/** With more options than this, a choice is a drop-down list. */
+const MOST_CHIPS = { choice: 5, token: 8 };
+
+export function ChoiceInput(props: FieldProps<ChoiceField, OptionValue>) {
+  const { field, value, siblings, path, onChange } = props;
+  const listed = shownOptions(field, siblings);
+  const options = field.optional ? [{ value: "", label: t("form.none") }, ...listed] : listed;
+  const touch = useTokens(field, path, listed, [value], onChange);
+  const isInRow = /\.\d+\./.test(path);
+  if (options.length > MOST_CHIPS[field.kind] || isInRow) {
+    return <DropDown {...props} options={options} narrow={isInRow} onTouch={touch} />;
+  }
+  return (
+    <FrameSet field={field} path={path} onTouch={touch}>
+      <Chips type="radio" options={options} chosen={[value]} onPick={onChange} />
+    </FrameSet>
+  );
+}
+
+export function ChoicesInput(props: FieldProps<ChoicesField, OptionValue[] | null>) {
+  const { field, siblings, path, onChange } = props;
+  const chosen = props.value ?? [];
+  const options = shownOptions(field, siblings);
+  const toggle = (one: OptionValue) =>
+    onChange(chosen.includes(one) ? chosen.filter((other) => other !== one) : [...chosen, one]);
+  const touch = useTokens(field, path, options, chosen, toggle);
+  return (
+    <FrameSet field={field} path={path} onTouch={touch}>
+      <Chips type="checkbox" options={options} chosen={chosen} onPick={toggle} />
+    </FrameSet>
+  );
+}
+
+function useTokens(
+  field: ChoiceField | ChoicesField,
+  path: string,
+  options: Option[],
+  chosen: OptionValue[],
+  pick: (value: OptionValue) => void,
+) {
+  const pickers = usePickers();
+  const isOfTokens = field.kind === "token" || field.kind === "tokens";
+  return usePicker(isOfTokens ? pickers?.tokens : undefined, path, {
+    candidates: options.map(({ value }) => String(value)),
+    chosen: chosen.map(String),
+    pick,
+  });
+}
+
+interface ChipsProps {
+  type: "radio" | "checkbox";
+  options: Option[];
+  chosen: OptionValue[];
+  onPick(value: OptionValue): void;
+}
+
+function Chips({ type, options, chosen, onPick }: ChipsProps) {
+  const { mayForce } = useContext(FormContext);
+  const name = useId();
+  if (options.length === 0) return <small>{t("form.nothing_to_choose")}</small>;
+  return (
+    <div class="chips">
+      {options.map((option) => {
+        const checked = chosen.includes(option.value);
+        const remark = option.unavailable ?? option.hint;
+        return (
+          <label key={option.value} class="chip" data-barred={Boolean(option.unavailable)}>
+            <input
+              type={type as "radio"}
+              name={name}
+              checked={checked}
+              disabled={Boolean(option.unavailable) && !mayForce && !checked}
+              onChange={() => onPick(option.value)}
+            />
+            <span>
+              {read(option.label)}
+              {remark && <small>{read(remark)}</small>}
+            </span>
+          </label>
+        );
+      })}
+    </div>
+  );
+}
+
+interface DropDownProps extends FieldProps<ChoiceField, OptionValue> {
+  options: Option[];
+  narrow: boolean;
+  onTouch(): void;
+}
+
+function DropDown({ field, value, path, options, narrow, onTouch, onChange }: DropDownProps) {
+  const { mayForce } = useContext(FormContext);
+  const place = options.findIndex((option) => option.value === value);
+  const hint = options[place]?.hint;
+  return (
+    <Frame field={field} path={path} narrow={narrow}>
+      {(ties) => (
+        <>
+          <select
+            {...ties}
+            class="input"
+            value={place}
+            onFocus={onTouch}
+            onChange={({ currentTarget }) =>
+              onChange(options[currentTarget.selectedIndex]?.value ?? "")
+            }
+          >
+            {options.map(({ value, label, unavailable }, index) => (
+              <option key={value} value={index} disabled={Boolean(unavailable) && !mayForce}>
+                {read(label)}
+                {unavailable && ` — ${read(unavailable)}`}
+              </option>
+            ))}
+          </select>
+          {hint && <small>{read(hint)}</small>}
+        </>
+      )}
+    </Frame>
+  );
+}

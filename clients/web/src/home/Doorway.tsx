@@ -1,0 +1,36 @@
+import type { ComponentChildren } from "preact";
+import { Brand } from "../design/Brand";
+import { Preferences } from "../design/Preferences";
+import { t } from "../words/language";
+import "./Doorway.css";
+
+export function Masthead() {
+  return (
+    <header class="masthead">
+      <Brand />
+      <Preferences />
+    </header>
+  );
+}
+
+interface Props {
+  title: string;
+  /** Why the way is shut. It comes with a way home. */
+  text?: string;
+  children?: ComponentChildren;
+}
+
+/** A page with one small thing to say or ask, on the way to a table. */
+export function Doorway({ title, text, children }: Props) {
+  return (
+    <div class="doorway">
+      <Masthead />
+      <main class="stack">
+        <h1>{title}</h1>
+        {text && <p role="alert">{text}</p>}
+        {text && <a href="/">{t("home.return")}</a>}
+        {children}
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import { Button } from "../design/Button";
+import { Form } from "../forms/Form";
+import { knownSeats } from "../session/known";
+import { go, type Link } from "../session/links";
+import { recall, remember } from "../session/storage";
+import type { Values } from "../wire/fields";
+import { t } from "../words/language";
+import { Doorway } from "./Doorway";
+import { useLobby } from "./lobby";
+
+export function JoinPage({ link: { table, token: invite } }: { link: Link }) {
+  const { connection, about } = useLobby();
+  const taken = knownSeats().filter((known) => known.table === table && known.seat);
+
+  async function join({ name }: Values) {
+    const { token } = await connection.request<{ token: string }>("join", { table, invite, name });
+    remember("name", name);
+    go({ table, token }, { replace: true });
+  }
+
+  if (!about) return <Doorway title={t("connection.connecting")} />;
+  return (
+    <Doorway title={t("join.title")}>
+      {taken.map((known) => (
+        <Button
+          key={known.token}
+          look="primary"
+          onClick={() => go({ table, token: known.token }, { replace: true })}
+        >
+          {t("join.return", { name: known.name })}
+        </Button>
+      ))}
+      <p class="faint">{t(taken.length > 0 ? "join.another" : "join.explained")}</p>
+      <Form
+        fields={[{ kind: "text", name: "name", label: t("home.name"), longest: 60 }]}
+        start={{ name: taken.length > 0 ? "" : recall("name", "") }}
+        submit={t("join.submit")}
+        look={taken.length > 0 ? "plain" : "primary"}
+        onSubmit={join}
+      />
+    </Doorway>
+  );
+}

@@ -1,0 +1,26 @@
+import { go } from "../session/links";
+import { recall, remember } from "../session/storage";
+import { beginTour } from "../tour/progress";
+import type { Connection } from "../wire/connection";
+import type { Field, Values } from "../wire/fields";
+import type { About, Created } from "../wire/messages";
+import { t } from "../words/language";
+
+/** Creates a table and sits down at it: as its GM, or, if it is played alone, as its player. */
+export async function found(connection: Connection, request: Values): Promise<void> {
+  const name = recall("name", "") || t("home.default_name");
+  const created = await connection.request<Created>("create", { name, ...request });
+  if (request.name) remember("name", request.name);
+  if (created.player_token) beginTour(created.table, created.token, created.player_token);
+  go({ table: created.table, token: created.player_token ?? created.token });
+}
+
+export function keyFields(about: About): Field[] {
+  const field: Field = {
+    kind: "text",
+    name: "key",
+    label: t("home.key"),
+    hint: t("home.key.hint"),
+  };
+  return about.needs_key ? [field] : [];
+}

@@ -1,0 +1,37 @@
+import { useEffect, useState } from "preact/hooks";
+import { useTable } from "../table/table";
+import { read } from "../words/language";
+import { lineText } from "./wording";
+
+const MOST_KEPT = 12;
+
+/** Reads out new lines and this viewer's prompts, wherever the log is scrolled to. */
+export function Announcer() {
+  const table = useTable();
+  const [heard, setHeard] = useState<{ key: string; text: string }[]>([]);
+  const prompt = table.scene.value.prompts.find(({ borrowed }) => !borrowed);
+
+  useEffect(
+    () =>
+      table.session.listen((event) => {
+        if (event.op !== "update") return;
+        const fresh = event.lines.map((line, place) => ({
+          key: `${line.seq} ${place}`,
+          text: lineText(line),
+        }));
+        setHeard((before) => [...before, ...fresh].slice(-MOST_KEPT));
+      }),
+    [table],
+  );
+
+  return (
+    <div class="unseen">
+      <div role="log" aria-live="polite">
+        {heard.map(({ key, text }) => (
+          <p key={key}>{text}</p>
+        ))}
+      </div>
+      <div aria-live="assertive">{prompt && <p key={prompt.id}>{read(prompt.text)}</p>}</div>
+    </div>
+  );
+}

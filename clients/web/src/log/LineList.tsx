@@ -1,0 +1,96 @@
+import { ArrowDown } from "lucide";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../design/Button";
+import { complain } from "../design/Toasts";
+import { useTable } from "../table/table";
+import type { Line } from "../wire/lines";
+import { t } from "../words/language";
+import { Entry } from "./Entry";
+import { useScrolling } from "./useScrolling";
+import { PAGE, windowOf } from "./window";
+
+/** Lines kept in memory while nobody is reading back. */
+const MOST_HELD = 2000;
+/** Pages fetched for one click, when a search finds nothing in them. */
+const MOST_PAGES = 25;
+
+interface Props {
+  /** Picks the lines to show out of those held. */
+  sift(lines: Line[]): Line[];
+  isSifting: boolean;
+}
+
+export function LineList({ sift, isSifting }: Props) {
+  const { story } = useTable().session;
+  const [from, setFrom] = useState<number | null>(null);
+  const [busy, setBusy] = useState(false);
+  const { scroller, noteAnchor, isAtEnd } = useScrolling(from === null);
+  const lastTop = useRef(0);
+  const lines = sift(story.lines.value);
+  const { entries, above, below } = windowOf(lines, from);
+  const first = entries[0]?.[0]?.seq;
+
+  useEffect(() => {
+    const isIdle = from === null && !isSifting && !busy;
+    if (isIdle && story.lines.value.length > MOST_HELD) story.keepNewest(MOST_HELD / 2);
+  });
+
+  async function showEarlier() {
+    const older = () => sift(story.lines.value).filter(({ seq }) => seq < (first ?? Infinity));
+    setBusy(true);
+    for (let pages = 0; pages < MOST_PAGES && story.hasEarlier.value; pages++) {
+      if (older().length > 0) break;
+      await story.loadEarlier();
+    }
+    setFrom(older().slice(-PAGE)[0]?.seq ?? from);
+  }
+
+  function onScroll({ currentTarget: { scrollTop } }: { currentTarget: HTMLElement }) {
+    noteAnchor();
+    if (isAtEnd() && below === 0) setFrom(null);
+    else if (scrollTop < lastTop.current) setFrom((now) => now ?? first ?? null);
+    lastTop.current = scrollTop;
+  }
+
+  return (
+    <div class="lines">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div ref={scroller} class="lines-scroller" tabIndex={0} onScroll={onScroll}>
+        <div class="lines-content">
+          {(above > 0 || story.hasEarlier.value) && (
+            <Button
+              look="quiet"
+              aria-busy={busy}
+              onClick={() =>
+                busy ||
+                showEarlier()
+                  .catch(complain)
+                  .finally(() => setBusy(false))
+              }
+            >
+              {t(isSifting ? "log.search_earlier" : "log.earlier")}
+            </Button>
+          )}
+          {entries.length === 0 && <p class="faint">{t("log.nothing")}</p>}
+          <ol>
+            {entries.map((entry) => (
+              <Entry key={entry[0]?.seq} lines={entry} />
+            ))}
+          </ol>
+          {below > 0 && (
+            <Button look="quiet" onClick={() => setFrom((lines[above + PAGE]?.seq ?? 0) + 1)}>
+              {t("log.later")}
+            </Button>
+          )}
+        </div>
+      </div>
+      {from !== null && (
+        <div class="lines-return">
+          <Button icon={ArrowDown} onClick={() => setFrom(null)}>
+            {t("log.latest")}
+          </Button>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import { EyeOff } from "lucide";
+import { Icon } from "../design/Icon";
+import type { Line } from "../wire/lines";
+import { read, t } from "../words/language";
+import { moment } from "../words/time";
+import "./Post.css";
+
+/** What someone typed. It is always under their own name and in a bubble, as no roll ever is. */
+export function Post({ line }: { line: Line }) {
+  const { name, text, speaker, aside, to } = line.args;
+  const listeners = Array.isArray(to) ? [...to, t("waiting.gm")] : null;
+  return (
+    <div class="post" data-in-character={Boolean(speaker)}>
+      <p class="post-heading">
+        <b>{read(speaker ?? name)}</b>
+        {speaker && <span>{read(name)}</span>}
+        <time>{moment(line.time)}</time>
+        {listeners && (
+          <span class="post-whisper">
+            <Icon of={EyeOff} /> {t("log.whisper", { names: listeners })}
+          </span>
+        )}
+      </p>
+      <div class="post-text">{read(text)}</div>
+      {aside && (
+        <p class="post-aside">
+          <b>{t("log.aside")}</b> {read(aside)}
+        </p>
+      )}
+    </div>
+  );
+}

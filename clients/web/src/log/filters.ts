@@ -1,0 +1,23 @@
+import type { Line } from "../wire/lines";
+import { lineText } from "./wording";
+
+export const FILTERS = {
+  all: () => true,
+  chat: (line) => line.kind === "chat",
+  rolls: (line) => Boolean(line.roll),
+  private: (line) => Boolean(line.private),
+} satisfies Record<string, (line: Line) => boolean>;
+
+export type Filter = keyof typeof FILTERS;
+
+export function sift(lines: Line[], filter: Filter, query: string): Line[] {
+  const wanted = folded(query.trim());
+  const kept = lines.filter(FILTERS[filter]);
+  if (!wanted) return kept;
+  return kept.filter((line) => folded(`${lineText(line)} ${line.rule ?? ""}`).includes(wanted));
+}
+
+/** Without case or accents, so that "accion" finds "Acción". */
+function folded(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}

@@ -1,0 +1,71 @@
+import { useRequest } from "../acting/useRequest";
+import { Button } from "../design/Button";
+import { Confirm } from "../design/Confirm";
+import { Dialog, openDialog } from "../design/Dialog";
+import { Notice } from "../design/Notice";
+import { address } from "../session/links";
+import { useTable } from "../table/table";
+import type { Links } from "../wire/messages";
+import { explain } from "../words/explain";
+import { t } from "../words/language";
+import { LinkBox } from "./LinkBox";
+
+const LOOPBACK = /^(localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
+
+export function InviteDialog() {
+  const { reply: links, failure } = useRequest<Links>("links", { origin: location.origin });
+  // Behind a tunnel the server may think itself local, while this page's own address knows better.
+  const isLocal = links && LOOPBACK.test(new URL(links.base ?? location.origin).hostname);
+  return (
+    <Dialog title={t("invite.title")}>
+      {failure !== undefined && <Notice tone="bad">{explain(failure)}</Notice>}
+      {isLocal && <Notice tone="warning">{t("invite.local")}</Notice>}
+      {links?.invite && links.qr && !isLocal && <QrCode rows={links.qr} />}
+      {links && <SharedLink kind="invite" links={links} />}
+      {links && <SharedLink kind="watch" links={links} />}
+    </Dialog>
+  );
+}
+
+function SharedLink({ kind, links }: { kind: "invite" | "watch"; links: Links }) {
+  const { session } = useTable();
+  const token = links[kind];
+  const askToReplace = () =>
+    openDialog(
+      <Confirm
+        title={t(`invite.${kind}.replace`)}
+        onConfirm={() => session.request("relink", { kind })}
+      >
+        {t(`invite.${kind}.replace.explained`)}
+      </Confirm>,
+    );
+  return (
+    <div class="shared-link">
+      {token ? (
+        <LinkBox
+          label={t(`invite.${kind}`)}
+          url={address({ ...session.link, token }, links.base)}
+        />
+      ) : (
+        <Notice>{t("invite.unknown", { link: t(`invite.${kind}`) })}</Notice>
+      )}
+      <Button look="quiet" onClick={askToReplace}>
+        {t(`invite.${kind}.replace`)}
+      </Button>
+    </div>
+  );
+}
+
+function QrCode({ rows }: { rows: string[] }) {
+  const margin = 4;
+  const side = rows.length + 2 * margin;
+  const modules = rows.flatMap((row, y) =>
+    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <svg class="qr" viewBox={`${-margin} ${-margin} ${side} ${side}`} role="img">
+      <title>{t("invite.qr")}</title>
+      <path d={modules.join("")} />
+    </svg>
+  );
+}

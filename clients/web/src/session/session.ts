@@ -1,0 +1,140 @@
+import { batch, computed, signal } from "@preact/signals";
+import { Connection } from "../wire/connection";
+import type { Line } from "../wire/lines";
+import type { Command, Opened, Push, Update } from "../wire/messages";
+import type { Role, TablePanel, View } from "../wire/panels";
+import { Refusal } from "../wire/refusal";
+import type { Link } from "./links";
+import { Outbox, type Stamped } from "./outbox";
+import { isRewind, Story } from "./story";
+
+/** Everything that the server pushes, and what this page does, in the order that it happens. */
+export type SessionEvent =
+  | Push
+  | ({ op: "opened" } & Opened)
+  | { op: "sending"; command: Stamped }
+  | { op: "accepted"; command: Stamped; seq: number };
+
+/** One seat's live copy of one table. It knows nothing of how that is drawn. */
+export class Session {
+  readonly view = signal<View>({});
+  readonly seq = signal(0);
+  readonly seat = signal<string | null>(null);
+  readonly online = signal<string[]>([]);
+  /** Why the table is closed to this link for good, once it is. */
+  readonly ended = signal<Refusal | "removed" | "deleted" | null>(null);
+  /** Whether updates are arriving and requests can be sent. */
+  readonly live = computed(() => this.connection.connected.value && this.isOpen.value);
+  readonly role = computed<Role>(() => {
+    const seats = (this.view.value.table as TablePanel | undefined)?.seats;
+    return seats?.find(({ id }) => id === this.seat.value)?.role ?? "spectator";
+  });
+
+  readonly connection: Connection = new Connection({
+    onConnect: () => void this.open(),
+    onPush: (push) => this.receive(push),
+  });
+  readonly story = new Story(
+    async (before) => (await this.request<{ lines: Line[] }>("history", { before })).lines,
+  );
+  readonly outbox = new Outbox({
+    isReady: () => this.live.value,
+    seq: () => this.seq.value,
+    upheaval: () => this.upheaval,
+    send: (command) => this.send(command),
+  });
+
+  private readonly isOpen = signal(false);
+  private readonly listeners = new Set<(event: SessionEvent) => void>();
+  private head?: Uint8Array;
+  private upheaval = 0;
+
+  constructor(readonly link: Link) {}
+
+  /** Resolves with the command's seq once it is durable, however many reconnections that takes. */
+  act(command: Command): Promise<number> {
+    return this.outbox.post(command);
+  }
+
+  request<T>(op: string, args?: object): Promise<T> {
+    return this.connection.request<T>(op, args);
+  }
+
+  /** Listeners hear of an event after it has been applied. Returns how to stop listening. */
+  listen(listener: (event: SessionEvent) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private async open(): Promise<void> {
+    this.isOpen.value = false;
+    const held = this.head && { since: this.seq.value, head: this.head };
+    try {
+      const opened = await this.request<Opened>("open", { ...this.link, ...held });
+      if (opened.reset) {
+        this.head = undefined;
+        this.emit({ op: "reset" });
+        return this.open();
+      }
+      batch(() => this.begin(opened));
+      this.emit({ ...opened, op: "opened" });
+      void this.outbox.flush();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!error.isPassing) this.end(error);
+      else if (error.code !== "offline") this.connection.reconnect();
+    }
+  }
+
+  private begin(opened: Opened): void {
+    const leavesGap = !this.head || opened.more;
+    if (leavesGap) this.story.restart(opened.lines, opened.more);
+    else this.story.append(opened.lines);
+    if (leavesGap || opened.lines.some(isRewind)) this.upheaval = opened.seq;
+    this.head = opened.head;
+    this.seq.value = opened.seq;
+    this.seat.value = opened.seat;
+    this.view.value = opened.view;
+    this.isOpen.value = true;
+  }
+
+  private receive(push: Push): void {
+    if (push.op === "update") batch(() => this.apply(push));
+    if (push.op === "presence") this.online.value = push.online;
+    if (push.op === "reset") void this.open();
+    if (push.op === "bye" && (push.reason === "removed" || push.reason === "deleted")) {
+      this.end(push.reason);
+    }
+    this.emit(push);
+  }
+
+  private apply(update: Update): void {
+    const view = { ...this.view.value, ...update.set };
+    for (const id of update.drop) delete view[id];
+    if (update.lines.some(isRewind)) this.upheaval = update.seq;
+    this.head = update.head;
+    this.seq.value = update.seq;
+    this.view.value = view;
+    this.story.append(update.lines);
+  }
+
+  private async send(command: Stamped): Promise<number> {
+    this.emit({ op: "sending", command });
+    const { seq } = await this.connection.request<{ seq: number }>("act", command, command.id);
+    this.emit({ op: "accepted", command, seq });
+    return seq;
+  }
+
+  private end(reason: Refusal | "removed" | "deleted"): void {
+    this.ended.value = reason;
+    this.close();
+  }
+
+  private emit(event: SessionEvent): void {
+    for (const listener of this.listeners) listener(event);
+  }
+}

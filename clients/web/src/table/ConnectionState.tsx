@@ -1,0 +1,75 @@
+import { Wifi, WifiOff } from "lucide";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../design/Button";
+import { Icon } from "../design/Icon";
+import { Notice } from "../design/Notice";
+import type { Letter } from "../session/outbox";
+import { read, t } from "../words/language";
+import { useTable } from "./table";
+import "./ConnectionState.css";
+
+/** A command that is answered this quickly is never shown as waiting. */
+const PATIENCE_MS = 1500;
+
+export function ConnectionLamp() {
+  const live = useTable().session.live.value;
+  const state = t(live ? "connection.live" : "connection.lost");
+  return (
+    <span class="lamp" data-live={live} role="img" aria-label={state} title={state}>
+      <Icon of={live ? Wifi : WifiOff} />
+    </span>
+  );
+}
+
+/** Says that the server is out of reach or slow, and what is waiting to be sent to it. */
+export function ConnectionBanner() {
+  const { session } = useTable();
+  const live = session.live.value;
+  const letters = session.outbox.letters.value;
+  const [overdue, setOverdue] = useState<Letter>();
+
+  useEffect(() => {
+    if (!letters[0]) return;
+    const timer = setTimeout(() => setOverdue(letters[0]), PATIENCE_MS);
+    const warn = (event: Event) => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("beforeunload", warn);
+    };
+  }, [letters[0]]);
+
+  if (live && (!overdue || overdue !== letters[0])) return null;
+  return (
+    <div class="connection">
+      <Notice tone="warning" role="status">
+        <div class="row">
+          <b>{t(live ? "connection.slow" : "connection.reconnecting")}</b>
+          {!live && (
+            <Button onClick={() => session.connection.wake()}>{t("connection.retry")}</Button>
+          )}
+        </div>
+        {letters.map((letter, place) => (
+          <Unsent key={place} letter={letter} />
+        ))}
+      </Notice>
+    </div>
+  );
+}
+
+function Unsent({ letter }: { letter: Letter }) {
+  const { session, scene } = useTable();
+  const { action, args } = letter.command;
+  const label = scene.value.offers.find(({ id }) => id === action)?.label;
+  const what = String(args.text ?? args.formula ?? (label ? read(label) : t("connection.choice")));
+  return (
+    <div class="row">
+      <span class="clipped">{t("connection.unsent", { what })}</span>
+      {!letter.stamped && (
+        <Button look="quiet" onClick={() => session.outbox.withdraw(letter)}>
+          {t("connection.withdraw")}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { UserPlus, Users } from "lucide";
+import { Brand } from "../design/Brand";
+import { Button } from "../design/Button";
+import { Badge } from "../design/Notice";
+import { Preferences } from "../design/Preferences";
+import { openInvite, openSeats } from "../manage/dialogs";
+import { read, t } from "../words/language";
+import { ConnectionLamp } from "./ConnectionState";
+import { TableMenu } from "./menus";
+import { seatName } from "./scene";
+import { useTable } from "./table";
+import "./Header.css";
+
+export function Header() {
+  const table = useTable();
+  const { session } = table;
+  const scene = table.scene.value;
+  const role = read({ key: `role.${session.role.value}` });
+  const online = session.online.value.flatMap((seat) => seatName(scene, seat) ?? []);
+  return (
+    <header class="header">
+      <Brand />
+      <div class="header-title">
+        <h1 class="clipped">{scene.table.title}</h1>
+        <small class="clipped">
+          <ConnectionLamp />{" "}
+          {[seatName(scene, session.seat.value), role].filter(Boolean).join(" · ")}
+        </small>
+      </div>
+      {scene.table.archived && <Badge tone="warning">{t("table.archived")}</Badge>}
+      <Button
+        look="quiet"
+        icon={Users}
+        label={t("table.online", { names: online })}
+        onClick={openSeats}
+      >
+        {String(online.length)}
+      </Button>
+      {table.isGm.value && (
+        <Button icon={UserPlus} label={t("invite.button")} data-shrinks onClick={openInvite}>
+          {t("invite.button")}
+        </Button>
+      )}
+      <Preferences />
+      <TableMenu />
+    </header>
+  );
+}

@@ -1,0 +1,50 @@
+import { Map as MapIcon, MessagesSquare, Users } from "lucide";
+import { useRef } from "preact/hooks";
+import { Icon } from "../design/Icon";
+import { t } from "../words/language";
+import { type Table, useTable } from "./table";
+
+const PANES = [
+  { name: "board", icon: MapIcon, label: "board.menu" },
+  { name: "cast", icon: Users, label: "characters.title" },
+  { name: "log", icon: MessagesSquare, label: "log.title" },
+] as const;
+
+function hasBoard(table: Table): boolean {
+  return table.scene.value.boards.has(table.encounter.value?.id ?? "");
+}
+
+export function shownPane(table: Table) {
+  return table.pane.value === "board" && !hasBoard(table) ? "cast" : table.pane.value;
+}
+
+/** The tabs of a narrow screen. */
+export function Panes() {
+  const table = useTable();
+  const shown = shownPane(table);
+  const lines = table.session.story.lines.value;
+  const readUpTo = useRef(table.session.seq.peek());
+  if (shown === "log") readUpTo.current = lines.at(-1)?.seq ?? 0;
+  const unread = lines.filter(({ seq, kind }) => seq > readUpTo.current && kind === "chat").length;
+  return (
+    <nav class="panes" aria-label={t("table.panes")}>
+      {PANES.filter(({ name }) => name !== "board" || hasBoard(table)).map(
+        ({ name, icon, label }) => (
+          <button
+            key={name}
+            type="button"
+            data-pane={name}
+            aria-current={name === shown}
+            onClick={() => {
+              table.pane.value = name;
+            }}
+          >
+            <Icon of={icon} />
+            {t(label)}
+            {name === "log" && unread > 0 && <span class="badge cast-up">{unread}</span>}
+          </button>
+        ),
+      )}
+    </nav>
+  );
+}

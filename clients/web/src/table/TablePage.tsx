@@ -1,0 +1,80 @@
+import { useEffect, useMemo } from "preact/hooks";
+import { ActionPanel } from "../acting/ActionPanel";
+import { DialogHost } from "../design/Dialog";
+import { PickersContext } from "../forms/pickers";
+import { Doorway } from "../home/Doorway";
+import { Announcer } from "../log/Announcer";
+import { LogPanel } from "../log/LogPanel";
+import type { Link } from "../session/links";
+import { Session } from "../session/session";
+import { Tour } from "../tour/Tour";
+import { Refusal } from "../wire/refusal";
+import { explain } from "../words/explain";
+import { t } from "../words/language";
+import { ConnectionBanner } from "./ConnectionState";
+import { Header } from "./Header";
+import { Panes, shownPane } from "./Panes";
+import { Stage } from "./Stage";
+import { Table, TableContext, useTable } from "./table";
+import { UPKEEP } from "./upkeep";
+import "./TablePage.css";
+
+export function TablePage({ link }: { link: Link }) {
+  const table = useMemo(() => new Table(new Session(link)), []);
+  const { session } = table;
+
+  useEffect(() => {
+    const stops = UPKEEP.map((start) => start(table));
+    return () => {
+      for (const stop of stops) stop();
+      session.close();
+    };
+  }, [table]);
+
+  const ended = session.ended.value;
+  if (ended) {
+    const why = ended instanceof Refusal ? explain(ended) : t(`table.ended.${ended}`);
+    return <Doorway title={t("table.closed")} text={why} />;
+  }
+  if (!session.view.value.table) return <Doorway title={t("connection.connecting")} />;
+  return (
+    <TableContext.Provider value={table}>
+      <PickersContext.Provider value={table.pickers}>
+        <Layout />
+      </PickersContext.Provider>
+      <DialogHost />
+    </TableContext.Provider>
+  );
+}
+
+function Layout() {
+  const table = useTable();
+  const skipTo = (id: string) => () => {
+    if (id === "composer") table.pane.value = "log";
+    requestAnimationFrame(() => document.getElementById(id)?.focus());
+  };
+  return (
+    <div class="table-page" data-pane={shownPane(table)}>
+      <nav class="skips" aria-label={t("table.skips")}>
+        <button type="button" class="button" onClick={skipTo("actions")}>
+          {t("table.skip_to_actions")}
+        </button>
+        <button type="button" class="button" onClick={skipTo("composer")}>
+          {t("table.skip_to_chat")}
+        </button>
+      </nav>
+      <Header />
+      <main>
+        <div class="banners">
+          <ConnectionBanner />
+          <Tour />
+        </div>
+        {table.mayAct.value && <ActionPanel />}
+        <Stage />
+        <LogPanel />
+        <Announcer />
+      </main>
+      <Panes />
+    </div>
+  );
+}

@@ -1,0 +1,143 @@
+import { batch, computed, effect, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Draft } from "../forms/Form";
+import { Pickers } from "../forms/pickers";
+import type { Session } from "../session/session";
+import type { Values } from "../wire/fields";
+import type { Character, Encounter, Offer, Subject, View, Wait } from "../wire/panels";
+import { castOf, readScene } from "./scene";
+
+/** Enough of an offer to find it again after an update. */
+export type OfferName = Pick<Offer, "id" | "actor" | "encounter">;
+
+/** What this viewer is looking at and in the middle of. Every part of the table page shares it. */
+export class Table {
+  /** While this holds a view, the page draws that in place of the live one, and nobody can act. */
+  readonly replayed = signal<View | null>(null);
+  readonly scene = computed(() => readScene(this.replayed.value ?? this.session.view.value));
+  readonly isGm = computed(() => this.session.role.value === "gm");
+  readonly mayAct = computed(() => this.session.role.value !== "spectator" && !this.replayed.value);
+
+  /** Which pane a narrow screen shows. */
+  readonly pane = signal<"board" | "cast" | "log">("board");
+  /** The action whose form is open beside the board. */
+  readonly opened = signal<OfferName | null>(null);
+  readonly pickers = new Pickers();
+
+  private readonly chosenEncounter = signal<string | null>(null);
+  private readonly chosenCharacter = signal<string | null>(null);
+  private readonly drafts = new Map<string, Draft>();
+
+  readonly encounter = computed<Encounter | undefined>(() => {
+    const { encounters, characters } = this.scene.value;
+    const own = [...characters.values()].filter((character) => this.plays(character));
+    const holdsOwn = ({ id }: Encounter) => own.some(({ encounter }) => encounter === id);
+    return (
+      encounters.find(({ id }) => id === this.chosenEncounter.value) ??
+      encounters.find((one) => one.fighting && holdsOwn(one)) ??
+      encounters.find((one) => !one.hidden && holdsOwn(one)) ??
+      encounters[0]
+    );
+  });
+
+  /** The character whose actions are on show: the one chosen, or else one who is awaited. */
+  readonly actor = computed<Character | undefined>(() => {
+    const scene = this.scene.value;
+    const chosen = scene.characters.get(this.chosenCharacter.value ?? "");
+    if (chosen && this.mayPlay(chosen)) return chosen;
+    const here = castOf(scene, this.encounter.value?.id).filter((one) => this.plays(one));
+    const awaited = here.find(({ id }) => this.isUp(id));
+    const elsewhere = [...scene.characters.values()].find((one) => this.plays(one));
+    return awaited ?? (this.isGm.value ? undefined : (here[0] ?? elsewhere));
+  });
+
+  constructor(readonly session: Session) {}
+
+  /** Whether the character is this seat's own to play. The GM's are those of no player. */
+  plays(character: Character): boolean {
+    const { controller } = character;
+    return controller ? controller === this.session.seat.value : this.isGm.value;
+  }
+
+  mayPlay(character: Character): boolean {
+    return this.mayAct.value && (this.isGm.value || this.plays(character));
+  }
+
+  isUp(character: string): boolean {
+    return this.scene.value.encounters.some(({ waits }) =>
+      waits.some((wait) => wait.character === character && wait.reason === "turn"),
+    );
+  }
+
+  isForMe(wait: Wait): boolean {
+    const character = this.scene.value.characters.get(wait.character ?? "");
+    return character ? this.plays(character) : this.isGm.value;
+  }
+
+  showEncounter(id: string): void {
+    batch(() => {
+      this.chosenEncounter.value = id;
+      this.chosenCharacter.value = null;
+      this.opened.value = null;
+    });
+  }
+
+  choose(character: Character): void {
+    batch(() => {
+      if (character.encounter) this.chosenEncounter.value = character.encounter;
+      this.chosenCharacter.value = character.id;
+      this.opened.value = null;
+    });
+  }
+
+  /** Opens an action's form, with some of it filled in. */
+  open({ id, actor, encounter }: OfferName, values: Values = {}): void {
+    const draft = this.draft(offerKey({ id, actor, encounter }));
+    const character = this.scene.value.characters.get(actor ?? "");
+    batch(() => {
+      if (character) this.choose(character);
+      draft.value = { ...draft.value, ...values };
+      this.opened.value = { id, actor, encounter };
+    });
+  }
+
+  close(): void {
+    this.opened.value = null;
+  }
+
+  /** A half-filled form, which outlives updates, reconnections and the form itself. */
+  draft(key: string): Draft {
+    const draft = this.drafts.get(key) ?? signal({});
+    this.drafts.set(key, draft);
+    return draft;
+  }
+
+  /** When the turn moves on, so does the choice of character, unless a form is open. */
+  followTurns(): () => void {
+    let followed = "";
+    return effect(() => {
+      const waits = this.encounter.value?.waits.filter(({ reason }) => reason === "turn") ?? [];
+      const up = waits.map(({ character }) => character).join();
+      if (this.opened.value || up === followed) return;
+      followed = up;
+      if (!this.isUp(this.chosenCharacter.peek() ?? "")) this.chosenCharacter.value = null;
+    });
+  }
+}
+
+export function offerKey(offer: OfferName): string {
+  return `${subjectKey(offer)}/${offer.id}`;
+}
+
+export function subjectKey({ actor, encounter }: Subject): string {
+  return actor ? `character:${actor}` : `encounter:${encounter ?? ""}`;
+}
+
+export const TableContext = createContext<Table | null>(null);
+
+export function useTable(): Table {
+  const table = useContext(TableContext);
+  if (!table) throw new Error("This component belongs on a table's page");
+  return table;
+}

@@ -1,0 +1,115 @@
+import { decode, encode } from "@msgpack/msgpack";
+import { signal } from "@preact/signals";
+import type { Push, Refused } from "./messages";
+import { freshId } from "./random";
+import { offline, Refusal } from "./refusal";
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 8000;
+/** A phone's socket can die without a word. A request left unanswered this long gives it away. */
+const REPLY_TIMEOUT_MS = 20_000;
+
+type Reply = { id: string; ok: true } | ({ id: string; ok: false } & Refused);
+
+interface Awaited {
+  resolve(reply: unknown): void;
+  reject(refusal: Refusal): void;
+  timer: ReturnType<typeof setTimeout>;
+}
+
+interface Listeners {
+  onConnect?(): void;
+  onPush?(push: Push): void;
+}
+
+/** One websocket that keeps coming back, and the requests that are waiting on it. */
+export class Connection {
+  readonly connected = signal(false);
+
+  private socket: WebSocket | null = null;
+  private failures = 0;
+  private retry?: ReturnType<typeof setTimeout>;
+  private readonly awaited = new Map<string, Awaited>();
+  private readonly lifetime = new AbortController();
+
+  constructor(private readonly listeners: Listeners = {}) {
+    const untilClosed = { signal: this.lifetime.signal };
+    addEventListener("online", () => this.wake(), untilClosed);
+    addEventListener("offline", () => this.reconnect(), untilClosed);
+    document.addEventListener("visibilitychange", () => this.wake(), untilClosed);
+    this.connect();
+  }
+
+  /** Sends once. A refusal, or a lost connection, rejects with a `Refusal`. */
+  request<T>(op: string, args: object = {}, id = freshId()): Promise<T> {
+    return new Promise((resolve, reject) => {
+      if (this.socket?.readyState !== WebSocket.OPEN) return reject(offline());
+      const timer = setTimeout(() => this.reconnect(), REPLY_TIMEOUT_MS);
+      this.awaited.set(id, { resolve: (reply) => resolve(reply as T), reject, timer });
+      this.socket.send(encode({ ...args, id, op }, { ignoreUndefined: true }));
+    });
+  }
+
+  /** Drops the socket, and tries again after a pause that grows with each failure. */
+  reconnect(): void {
+    this.hangUp();
+    if (this.lifetime.signal.aborted) return;
+    const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    // Scattered, so that a restarted server isn't met by everyone at once.
+    this.retry = setTimeout(() => this.connect(), pause * (0.5 + Math.random() / 2));
+  }
+
+  /** Skips the pause, or checks that a socket which seems open still is. */
+  wake(): void {
+    if (document.hidden) return;
+    if (this.socket === null) this.connect();
+    else this.request("about").catch(() => {});
+  }
+
+  close(): void {
+    this.lifetime.abort();
+    this.hangUp();
+  }
+
+  private connect(): void {
+    this.hangUp();
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => {
+      this.connected.value = true;
+      this.listeners.onConnect?.();
+    };
+    socket.onmessage = ({ data }) => this.receive(decode(data) as Reply | Push);
+    socket.onclose = () => this.reconnect();
+    this.socket = socket;
+  }
+
+  private hangUp(): void {
+    clearTimeout(this.retry);
+    if (this.socket) {
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+      this.socket = null;
+    }
+    this.connected.value = false;
+    for (const id of [...this.awaited.keys()]) this.take(id)?.reject(offline());
+  }
+
+  private receive(message: Reply | Push): void {
+    if (!("ok" in message)) {
+      this.listeners.onPush?.(message);
+    } else if (message.ok) {
+      this.failures = 0;
+      this.take(message.id)?.resolve(message);
+    } else {
+      this.take(message.id)?.reject(new Refusal(message));
+    }
+  }
+
+  private take(id: string): Awaited | undefined {
+    const awaited = this.awaited.get(id);
+    this.awaited.delete(id);
+    clearTimeout(awaited?.timer);
+    return awaited;
+  }
+}

@@ -1,0 +1,41 @@
+import type { Arguments, Exact, Label } from "./phrases";
+
+export type Mark = "wild" | "exploded" | "extra" | "dropped";
+export type Die = [sides: number, face: number, marks?: Mark[]];
+
+export interface Modifier {
+  label: Label;
+  amount: string;
+  rule?: string;
+  value?: number;
+  ruling?: string;
+}
+
+export interface Roll {
+  id: string;
+  formula: string;
+  faces: number[];
+  total: Exact;
+  outcome: "critical" | "fumble" | null;
+  dice: Die[];
+  scoring: string;
+  origin: "open" | "sealed" | "physical" | "kept" | "overridden";
+  index: number;
+  modifiers?: Modifier[];
+  adds_to?: string;
+  opposes?: string;
+}
+
+export interface Line {
+  seq: number;
+  key: string;
+  args: Arguments;
+  time: number;
+  seat?: string;
+  roll?: Roll;
+  rule?: string;
+  kind?: "play" | "chat" | "table" | "gm" | "encounter" | "round" | "turn";
+  private?: boolean;
+  lasting?: boolean;
+  void?: boolean;
+}

@@ -1,0 +1,102 @@
+import type { Field, Values } from "./fields";
+import type { Label, Phrase } from "./phrases";
+import type { Card, Square, Token, Widget } from "./widgets";
+
+/** Panels by id, as the server sends them. `readScene` sorts them into their kinds. */
+export type View = Record<string, unknown>;
+
+export type Role = "gm" | "player" | "spectator";
+
+export interface Seat {
+  id: string;
+  name: string;
+  role: Role;
+}
+
+export interface TablePanel {
+  title: string;
+  ruleset: string;
+  seats: Seat[];
+  archived?: boolean;
+}
+
+export interface Wait {
+  /** With none, the GM is awaited. */
+  character: string | null;
+  reason: "turn" | "prompt";
+  deadline?: number;
+}
+
+export interface Encounter {
+  id: string;
+  name: Label;
+  ruleset: string;
+  round: number;
+  waits: Wait[];
+  widgets: Widget[];
+  fighting?: boolean;
+  hidden?: boolean;
+}
+
+export interface Terrain {
+  id: string;
+  label: Phrase;
+  look: "wall" | "rough" | "cover" | "haze" | "obstacle";
+  strength: number;
+}
+
+export interface Board {
+  width: number;
+  height: number;
+  square: Phrase;
+  diagonals: "single" | "alternate";
+  patches: { terrain: Terrain; squares: Square[] }[];
+  fog: Square[];
+  markers: { id: string; square: Square; label: Label }[];
+  background?: string;
+}
+
+export interface Character {
+  id: string;
+  name: string;
+  ruleset: string;
+  side: "heroes" | "foes" | "rivals" | "bystanders";
+  pc: boolean;
+  card: Card;
+  encounter?: string;
+  token?: Token;
+  aboard?: string;
+  controller?: string;
+  hidden?: boolean;
+  notes?: Label[];
+}
+
+/** What an action is about: a character, an encounter, or (with neither) the table. */
+export interface Subject {
+  actor?: string;
+  encounter?: string;
+}
+
+export interface Offer extends Subject {
+  id: string;
+  label: Phrase;
+  group: "play" | "more" | "character" | "board" | "encounter" | "table";
+  fields: Field[];
+  unavailable?: Phrase;
+  values?: Values;
+  previews?: boolean;
+}
+
+export interface Prompt {
+  id: string;
+  text: Phrase;
+  fields: Field[];
+  widgets?: Widget[];
+  character?: string;
+  encounter?: string;
+  previews?: boolean;
+  /** It holds nothing up, and can be answered at leisure. */
+  aside?: boolean;
+  borrowed?: boolean;
+  deadline?: number;
+}

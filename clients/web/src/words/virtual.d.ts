@@ -1,0 +1,4 @@
+declare module "virtual:words/*" {
+  const words: import("./render").Dictionary;
+  export default words;
+}
