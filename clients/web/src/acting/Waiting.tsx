@@ -29,7 +29,9 @@ export function Waiting({ encounter }: { encounter: Encounter }) {
       ) : (
         <span>
           <Icon of={mine.length > 0 ? BellRing : Hourglass} />{" "}
-          {t(`waiting.${reason}.${whose}`, { names: names(scene, mine.length > 0 ? mine : waits) })}
+          {t(`waiting.${reason}.${whose}`, {
+            names: mine.length > 0 ? names(scene, mine, false) : names(scene, waits),
+          })}
           {mine.length > 0 && others.length > 0 && (
             <span class="waiting-also">
               {" "}
@@ -43,15 +45,15 @@ export function Waiting({ encounter }: { encounter: Encounter }) {
   );
 }
 
-function names(scene: Scene, waits: Wait[]): string {
-  const all = [...new Set(waits.map((wait) => nameOf(scene, wait)))];
+function names(scene: Scene, waits: Wait[], withPlayers = true): string {
+  const all = [...new Set(waits.map((wait) => nameOf(scene, wait, withPlayers)))];
   if (all.length <= MOST_NAMES) return all.join(", ");
   return t("waiting.and_more", { names: all.slice(0, 2), count: all.length - 2 });
 }
 
-function nameOf(scene: Scene, wait: Wait): string {
+function nameOf(scene: Scene, wait: Wait, withPlayer: boolean): string {
   const character = scene.characters.get(wait.character ?? "");
   if (!character) return t("waiting.gm");
   const player = seatName(scene, character.controller);
-  return player ? `${character.name} (${player})` : character.name;
+  return player && withPlayer ? `${character.name} (${player})` : character.name;
 }

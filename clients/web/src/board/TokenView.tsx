@@ -59,7 +59,6 @@ export function describeCharacter({ name, card }: Character): string {
 function Rings({ character: { id }, radius }: { character: Character; radius: number }) {
   const table = useTable();
   const picker = table.pickers.tokens.current.value;
-  const reach = radius + 7;
   return (
     <>
       {table.isUp(id) && <circle class="token-up" r={radius + 4} />}
@@ -68,7 +67,9 @@ function Rings({ character: { id }, radius }: { character: Character; radius: nu
       {picker?.chosen.includes(id) && (
         <g class="token-target">
           <circle r={radius + 4} />
-          <path d={cross(reach)} />
+          {[0, 90, 180, 270].map((degrees) => (
+            <path key={degrees} d={`M0 ${radius - 2}v11`} transform={`rotate(${degrees + 45})`} />
+          ))}
         </g>
       )}
     </>

@@ -14,7 +14,7 @@ const OUTLINES: Record<number, string> = {
 };
 
 const BURST = "M16-3l4 6 9-1-1 9 7 5-7 5 1 9-9-1-4 6-4-6-9 1 1-9-7-5 7-5-1-9 9 1z";
-const STAR = "M27-1l1.8 4 4.2.4-3.2 2.9 1 4.2-3.8-2.2-3.8 2.2 1-4.2-3.2-2.9 4.2-.4z";
+const STAR = "M28-3l1.8 4 4.2.4-3.2 2.9 1 4.2-3.8-2.2-3.8 2.2 1-4.2-3.2-2.9 4.2-.4z";
 
 /** Which of a three-by-three grid's places, read by rows, hold a pip. */
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -36,7 +36,7 @@ export function DieFace({ die }: { die: Die }) {
         </text>
       )}
       {marks.includes("wild") && <path class="die-star" d={STAR} />}
-      {marks.includes("dropped") && <path class="die-stroke" d="M2 30L30 2" />}
+      {marks.includes("dropped") && <path class="die-stroke" d="M1 22L31 10" />}
     </svg>
   );
 }

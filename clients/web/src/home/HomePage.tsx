@@ -35,7 +35,10 @@ export function HomePage() {
       <main>
         <section class="hero">
           <div class="stack">
-            <h1>{t("home.headline")}</h1>
+            <h1>
+              {t("home.headline")}
+              <em>{t("home.headline.rest")}</em>
+            </h1>
             <p>{t("home.pitch")}</p>
             {about ? (
               <Starts connection={connection} about={about} />

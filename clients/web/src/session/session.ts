@@ -1,12 +1,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Connection } from "../wire/connection";
-import type { Line } from "../wire/lines";
 import type { Command, Opened, Push, Update } from "../wire/messages";
 import type { Role, TablePanel, View } from "../wire/panels";
 import { Refusal } from "../wire/refusal";
 import type { Link } from "./links";
 import { Outbox, type Stamped } from "./outbox";
-import { isRewind, Story } from "./story";
+import { isRewind, type Page, Story } from "./story";
 
 /** Everything that the server pushes, and what this page does, in the order that it happens. */
 export type SessionEvent =
@@ -34,9 +33,7 @@ export class Session {
     onConnect: () => void this.open(),
     onPush: (push) => this.receive(push),
   });
-  readonly story = new Story(
-    async (before) => (await this.request<{ lines: Line[] }>("history", { before })).lines,
-  );
+  readonly story = new Story((before) => this.request<Page>("history", { before }));
   readonly outbox = new Outbox({
     isReady: () => this.live.value,
     seq: () => this.seq.value,

@@ -1,6 +1,11 @@
 import { signal } from "@preact/signals";
 import type { Line } from "../wire/lines";
 
+export interface Page {
+  lines: Line[];
+  more: boolean;
+}
+
 type Ranges = [first: number, last: number][];
 
 /** The end of the log that this page holds: whole seqs, in order, with no gap and no repeat. */
@@ -8,7 +13,7 @@ export class Story {
   readonly lines = signal<Line[]>([]);
   readonly hasEarlier = signal(false);
 
-  constructor(private readonly fetchBefore: (seq: number) => Promise<Line[]>) {}
+  constructor(private readonly fetchBefore: (seq: number) => Promise<Page>) {}
 
   restart(lines: Line[], hasEarlier: boolean): void {
     this.lines.value = lines;
@@ -27,8 +32,7 @@ export class Story {
     if (oldest === undefined || !this.hasEarlier.value) return;
     const page = await this.fetchBefore(oldest);
     if (this.lines.value[0]?.seq !== oldest) return;
-    this.hasEarlier.value = page.length > 0 && page[0]?.seq !== 1;
-    this.lines.value = [...page, ...this.lines.value];
+    this.restart([...page.lines, ...this.lines.value], page.more);
   }
 
   /** Lets go of all but about the newest `count` lines. The server still has the rest. */

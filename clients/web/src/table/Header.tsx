@@ -31,7 +31,7 @@ export function Header() {
       <Button
         look="quiet"
         icon={Users}
-        label={t("table.online", { names: online })}
+        label={t("table.online", { count: online.length, names: online })}
         onClick={openSeats}
       >
         {String(online.length)}

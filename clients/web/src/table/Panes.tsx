@@ -1,8 +1,9 @@
-import { Map as MapIcon, MessagesSquare, Users } from "lucide";
+import { BellRing, Map as MapIcon, MessagesSquare, Users } from "lucide";
 import { useRef } from "preact/hooks";
 import { Icon } from "../design/Icon";
 import { t } from "../words/language";
 import { type Table, useTable } from "./table";
+import { isAwaited } from "./upkeep";
 
 const PANES = [
   { name: "board", icon: MapIcon, label: "board.menu" },
@@ -26,6 +27,7 @@ export function Panes() {
   const readUpTo = useRef(table.session.seq.peek());
   if (shown === "log") readUpTo.current = lines.at(-1)?.seq ?? 0;
   const unread = lines.filter(({ seq, kind }) => seq > readUpTo.current && kind === "chat").length;
+  const calling = shown === "log" && isAwaited(table) && (hasBoard(table) ? "board" : "cast");
   return (
     <nav class="panes" aria-label={t("table.panes")}>
       {PANES.filter(({ name }) => name !== "board" || hasBoard(table)).map(
@@ -34,6 +36,7 @@ export function Panes() {
             key={name}
             type="button"
             data-pane={name}
+            data-calling={name === calling}
             aria-current={name === shown}
             onClick={() => {
               table.pane.value = name;
@@ -41,6 +44,7 @@ export function Panes() {
           >
             <Icon of={icon} />
             {t(label)}
+            {name === calling && <Icon of={BellRing} />}
             {name === "log" && unread > 0 && <span class="badge cast-up">{unread}</span>}
           </button>
         ),

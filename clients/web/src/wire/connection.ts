@@ -1,5 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { signal } from "@preact/signals";
+import { batch, signal } from "@preact/signals";
 import type { Push, Refused } from "./messages";
 import { freshId } from "./random";
 import { offline, Refusal } from "./refusal";
@@ -75,10 +75,11 @@ export class Connection {
     this.hangUp();
     const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
     socket.binaryType = "arraybuffer";
-    socket.onopen = () => {
-      this.connected.value = true;
-      this.listeners.onConnect?.();
-    };
+    socket.onopen = () =>
+      batch(() => {
+        this.connected.value = true;
+        this.listeners.onConnect?.();
+      });
     socket.onmessage = ({ data }) => this.receive(decode(data) as Reply | Push);
     socket.onclose = () => this.reconnect();
     this.socket = socket;

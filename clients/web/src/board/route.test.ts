@@ -1,0 +1,27 @@
+import { expect, test } from "vitest";
+import type { Board } from "../wire/panels";
+import type { Square } from "../wire/widgets";
+import { route } from "./route";
+import { distance } from "./squares";
+
+function walled(...squares: Square[]): Board {
+  return { width: 5, height: 3, patches: [{ terrain: { look: "wall" }, squares }] } as Board;
+}
+
+test("a clear way is straight", () => {
+  expect(route(walled(), [], 1, [0, 0], [2, 2]).join(" ")).toBe("1,1 2,2");
+});
+
+test("a route goes round a wall without cutting its corners", () => {
+  const way = route(walled([1, 0], [1, 1]), [], 1, [0, 0], [2, 0]);
+  expect(way.join(" ")).toBe("0,1 0,2 1,2 2,2 2,1 2,0");
+});
+
+test("with no way round it goes straight, for the server to refuse", () => {
+  expect(route(walled([1, 0], [1, 1], [1, 2]), [], 1, [0, 0], [2, 0]).join(" ")).toBe("1,0 2,0");
+});
+
+test("the ruler counts diagonals as the board says", () => {
+  expect(distance([0, 0], [4, 3], "single")).toBe(4);
+  expect(distance([0, 0], [4, 3], "alternate")).toBe(5);
+});

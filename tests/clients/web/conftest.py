@@ -1,0 +1,34 @@
+"""The system's Chromium, driven by Playwright."""
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.clients.web.visitors import Visitors
+from tests.programs import need
+from tests.server.nodes import running_node
+
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture
+async def visit():
+    """`await visit(url)` is a new person in a browser of their own.
+
+    The test fails if any page logs an error, as it does for a missing word or a breach of the CSP.
+    """
+    program = need("chromium", "chromium-browser", "google-chrome")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=program, args=QUIET)
+        visitors = Visitors(browser)
+        yield visitors.arrive
+        await browser.close()
+    assert visitors.errors == []
+
+
+@pytest.fixture
+async def site(tmp_path):
+    """A server in this process, on SQLite, whose clock and dice the test controls."""
+    async with running_node(tmp_path) as node:
+        yield node
