@@ -14,6 +14,7 @@ import pytest
 import redis
 
 START_SECONDS = 60
+TIRADA = (sys.executable, "-m", "tirada_server")
 
 
 def need(*names):
@@ -122,9 +123,9 @@ class TiradaServer(Program):
     def __init__(self, folder, *options, redis_url=None):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        store = ["--redis", redis_url] if redis_url else ["--data", folder / "data"]
-        serve = [sys.executable, "-m", "tirada_server", "serve", "--port", self.port]
-        super().__init__(folder, [*serve, *store, "--rate-limit", 0, *options])
+        self.store = ["--redis", redis_url] if redis_url else ["--data", folder / "data"]
+        serve = [*TIRADA, "serve", "--port", self.port]
+        super().__init__(folder, [*serve, *self.store, "--rate-limit", 0, *options])
 
     def with_skirmish(self):
         """Installs the tests' small ruleset, as another package would: by its entry point."""

@@ -14,7 +14,8 @@ from tirada_clients._links import socket_url
 
 Message = dict[str, Any]
 
-_TOO_BIG = 1009
+_LARGEST_FRAME = 256 * 1024
+"""The server hangs up on a larger one, which would cost the other requests their replies."""
 
 
 class Refused(Exception):
@@ -53,16 +54,18 @@ class Connection:
     async def request(self, op: str, /, **arguments: Any) -> Message:
         """The reply. Raises `Refused`, or `ConnectionError` if the socket closes first."""
         message = {"id": new_id(), "op": op, **arguments}
+        if len(frame := msgpack.packb(message)) > _LARGEST_FRAME:
+            raise Refused({"code": "too_large", "message": "The request is too large to send"})
         reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
         self._waiting[message["id"]] = reply
         try:
             with suppress(ConnectionClosed):
-                await self._socket.send(msgpack.packb(message))
+                await self._socket.send(frame)
             await asyncio.wait([reply, self._reader], return_when=asyncio.FIRST_COMPLETED)
         finally:
             self._waiting.pop(message["id"], None)
         if not reply.done():
-            raise self._why_closed()
+            raise ConnectionError("the connection closed before the server replied")
         if not reply.result()["ok"]:
             raise Refused(reply.result())
         return reply.result()
@@ -78,11 +81,6 @@ class Connection:
                     reply.set_result(message)
                 elif "op" in message and self._on_push:
                     self._on_push(message)
-
-    def _why_closed(self) -> Exception:
-        if self._socket.close_code == _TOO_BIG:
-            return Refused({"code": "too_large", "message": "A request was too large to send."})
-        return ConnectionError("the connection closed before the server replied")
 
 
 def new_id() -> str:

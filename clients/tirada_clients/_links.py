@@ -1,9 +1,11 @@
 """Links: a server, a table, and a token that says who you are there."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import urlsplit
 
+_LINK = re.compile(r"(?P<server>https?://[^/]+)/t/(?P<table>[\w-]+)/?(\?[^#]*)?#(?P<token>\S+)")
 _SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 
 
@@ -17,12 +19,9 @@ class Link:
 
     @classmethod
     def parse(cls, link: "str | Link") -> Self:
-        parts = urlsplit(str(link).strip())
-        before, _, table = parts.path.rstrip("/").rpartition("/t/")
-        is_address = parts.scheme in ("http", "https") and parts.netloc
-        if not (is_address and parts.path.startswith("/t/") and table and parts.fragment) or before:
-            raise ValueError("a link looks like http://HOST:PORT/t/TABLE#TOKEN")
-        return cls(f"{parts.scheme}://{parts.netloc}", table, parts.fragment)
+        if match := _LINK.fullmatch(str(link).strip()):
+            return cls(match["server"], match["table"], match["token"])
+        raise ValueError("a link looks like http://HOST:PORT/t/TABLE#TOKEN")
 
     def __str__(self) -> str:
         return f"{self.server}/t/{self.table}#{self.token}"

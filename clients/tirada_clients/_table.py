@@ -90,10 +90,11 @@ class Table:
             await self._changed.wait()
         return found
 
-    async def follow(self) -> AsyncIterator[Message]:
+    def follow(self) -> AsyncIterator[Message]:
         """Each line that arrives from now on."""
-        seen, resets = len(self.lines), self.resets
+        return self._lines_after(len(self.lines), self.resets)
 
+    async def _lines_after(self, seen: int, resets: int) -> AsyncIterator[Message]:
         def has_news() -> bool:
             return len(self.lines) > seen or self.resets != resets
 

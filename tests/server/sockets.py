@@ -96,6 +96,10 @@ def said(lines):
     return [line["args"]["text"] for line in lines if line.get("kind") == "chat"]
 
 
+def characters(view):
+    return [panel for name, panel in view.items() if name.startswith("character:")]
+
+
 class Party:
     """A table with a GM and two players, Ana and Bo, each on a socket."""
 
@@ -121,6 +125,17 @@ class Party:
     async def join(self, name):
         joined = await self.gm.get("join", table=self.table, invite=self.invite, name=name)
         return await self.opened(joined["token"])
+
+    async def strike_ana(self):
+        """Opens the demo, and has its ogre strike Ana's character. Returns her prompt."""
+        await self.gm.act("add_demo", {"demo": "skirmish.ogre"})
+        cast = {panel["name"]: panel["id"] for panel in characters(self.gm.view)}
+        await self.gm.act("hand_over", {"seat": self.ana.seat}, actor=cast["Ada"])
+        await self.gm.act("skirmish.begin")
+        struck = await self.gm.act("skirmish.strike", {"target": cast["Ada"]}, actor=cast["Ogre"])
+        await self.ana.reach(struck)
+        [prompt] = self.ana.view["prompts"]
+        return prompt
 
     async def gather(self, **details):
         details = {"ruleset": "skirmish", "title": "The Ford", "name": "Gil"} | details

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.server.nodes import running_node
-from tests.server.sockets import Party, party_at, said
+from tests.server.sockets import Party, characters, party_at, said
 
 
 async def test_a_new_table_starts_at_seq_one_with_its_gm_seated(party):
@@ -49,8 +49,8 @@ async def test_a_solo_demo_seats_a_player_in_a_fight(node):
     async with party_at(node.url, demo="skirmish.ogre", solo=True) as party:
         player = await party.opened(party.made["player_token"])
 
-    characters = [panel for name, panel in player.view.items() if name.startswith("character:")]
-    assert [each["pc"] for each in characters if each.get("controller") == player.seat] == [True]
+    [own] = [each for each in characters(player.view) if each.get("controller") == player.seat]
+    assert own["pc"]
     assert "skirmish.strike" in {offer["id"] for offer in player.view["offers"]}
 
 

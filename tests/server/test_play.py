@@ -149,6 +149,18 @@ async def test_a_command_made_before_a_rewind_is_stale_unless_it_is_chat_or_a_re
     await party.ana.act("roll", {"formula": "1d6"})
 
 
+async def test_a_prompt_is_answered_by_whoever_was_asked(party):
+    prompt = await party.strike_ana()
+    answer = {"prompt": prompt["id"], "parry": False}
+
+    assert [field["name"] for field in prompt["fields"]] == ["parry"]
+    assert await party.bo.refusal("answer", answer) == "forbidden"
+    await party.ana.act("answer", answer)
+
+    assert party.ana.view["prompts"] == []
+    assert await party.gm.refusal("answer", answer) == "illegal"
+
+
 async def test_only_the_gm_rewinds(party):
     assert await party.ana.refusal("rewind", {"to": 1}) == "forbidden"
 

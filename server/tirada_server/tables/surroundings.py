@@ -27,14 +27,18 @@ class Chores:
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()
+        self._stopped = False
 
     def start(self, chore: Coroutine[object, object, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(chore)
         self._running.add(task)
         task.add_done_callback(self._finished)
+        if self._stopped:
+            task.cancel()
         return task
 
     async def stop(self) -> None:
+        self._stopped = True
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)

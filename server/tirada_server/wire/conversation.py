@@ -67,7 +67,8 @@ class Conversation:
             if isinstance(frame, str):
                 raise Refusal(phrase("server.text_frame"), Code.BAD_REQUEST)
             envelope = frames.read_envelope(frame)
-            request_id, name = envelope.id, _known(envelope.op)
+            request_id = envelope.id
+            name = _known(envelope.op)
             shape, handler = all_ops()[name]
             reply = await handler(self._visit, frames.read(frame, shape))
             accepted = frames.acceptance(request_id, reply)

@@ -41,7 +41,6 @@ def read(frame: bytes, shape: type[T]) -> T:
     except RecursionError:
         raise _too_deep() from None
     except (msgspec.DecodeError, ValueError, TypeError, OverflowError) as error:
-        # msgspec names the type and the place, and quotes no value that could be a token.
         detail = str(error).replace("`", "").replace("$.", "")[:200]
         raise Refusal(phrase("server.undecodable", detail=detail), Code.BAD_REQUEST) from None
 
