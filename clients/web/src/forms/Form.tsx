@@ -48,7 +48,7 @@ export function Form(props: FormProps) {
 
   useLayoutEffect(() => {
     const faulty = form.current?.querySelector("[data-faulty='true']");
-    faulty?.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
+    faulty?.querySelector<HTMLElement>("input, select, textarea")?.focus();
     faulty?.scrollIntoView({ block: "center" });
   }, [failure]);
 

@@ -31,9 +31,11 @@ export class Table {
 
   readonly encounter = computed<Encounter | undefined>(() => {
     const { encounters, characters } = this.scene.value;
+    const inHand = characters.get(this.chosenCharacter.value ?? "");
     const own = [...characters.values()].filter((character) => this.plays(character));
     const holdsOwn = ({ id }: Encounter) => own.some(({ encounter }) => encounter === id);
     return (
+      encounters.find(({ id }) => id === inHand?.encounter) ??
       encounters.find(({ id }) => id === this.chosenEncounter.value) ??
       encounters.find((one) => one.fighting && holdsOwn(one)) ??
       encounters.find((one) => !one.hidden && holdsOwn(one)) ??
@@ -85,7 +87,8 @@ export class Table {
 
   choose(character: Character): void {
     batch(() => {
-      if (character.encounter) this.chosenEncounter.value = character.encounter;
+      if (this.isGm.value)
+        this.chosenEncounter.value = character.encounter ?? this.encounter.value?.id ?? null;
       this.chosenCharacter.value = character.id;
       this.opened.value = null;
     });
@@ -111,6 +114,17 @@ export class Table {
     const draft = this.drafts.get(key) ?? signal({});
     this.drafts.set(key, draft);
     return draft;
+  }
+
+  /** An encounter that this viewer has just made is the one that they want to see. */
+  followNewEncounters(): () => void {
+    let before: string[] = [];
+    const ids = () => this.scene.value.encounters.map(({ id }) => id);
+    return this.session.listen(({ op }) => {
+      if (op === "sending") before = ids();
+      const added = op === "accepted" && ids().find((id) => !before.includes(id));
+      if (added && this.isGm.value) this.showEncounter(added);
+    });
   }
 
   /** When the turn moves on, so does the choice of character, unless a form is open. */

@@ -9,6 +9,7 @@ import type { Table } from "./table";
 /** What runs for as long as a table is open. Each returns how to stop it. */
 export const UPKEEP: ((table: Table) => () => void)[] = [
   (table) => table.followTurns(),
+  (table) => table.followNewEncounters(),
   keepSeatKnown,
   keepTitle,
 ];

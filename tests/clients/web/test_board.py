@@ -1,0 +1,94 @@
+"""The board, by pointer and by keyboard."""
+
+from base64 import b64decode
+
+import pytest
+from playwright.async_api import expect
+
+from tests.clients.web.visitors import set_table
+
+ADA, OGRE = (1, 3), (6, 3)
+ONE_PIXEL = b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
+
+
+@pytest.fixture
+async def gm_and_ana(site, visit):
+    seating = await set_table(site.url, "skirmish", "skirmish.ogre")
+    return await visit(seating.gm), await visit(seating.players["Ana"])
+
+
+async def expect_on(visitor, name, square):
+    x, y = ((place + 0.5) * 40 for place in square)
+    await expect(visitor.page.locator(f'.token[data-name="{name}"]')).to_have_attribute(
+        "style", f"transform: translate({x:g}px, {y:g}px);"
+    )
+
+
+async def test_the_gm_drags_paints_and_hides(gm_and_ana):
+    gm, ana = gm_and_ana
+
+    await gm.drag(OGRE, (5, 1))
+    await expect_on(ana, "Ogre", (5, 1))
+
+    await gm.choose("Encounter", "Paint terrain")
+    await expect(gm.form).to_be_visible()
+    await gm.drag((3, 0), (3, 3))
+    await expect(gm.form).to_contain_text("4 squares")
+    await gm.form.locator("[type=submit]").click()
+    await expect(ana.page.locator("[data-look=wall]")).to_have_count(1)
+
+    await gm.choose("Encounter", "Hide or show an area")
+    await expect(gm.form).to_contain_text("Hidden from the players")
+    await gm.drag((4, 1), (7, 1))
+    await gm.form.locator("[type=submit]").click()
+    await expect(ana.token("Ogre")).to_have_count(0)
+    await expect(gm.token("Ogre")).to_be_visible()
+
+
+async def test_a_square_is_chosen_with_the_keyboard(gm_and_ana):
+    gm, ana = gm_and_ana
+    await gm.click_token("Ogre")
+    await gm.choose("Manage: Ogre", "Place on the board")
+
+    await gm.button("Pick on the board").press("Enter")
+    await expect(gm.page.get_by_role("application")).to_be_focused()
+    for key in ("ArrowLeft", "ArrowUp", "Enter"):
+        await gm.page.keyboard.press(key)
+    await expect(gm.page.locator(".board-position")).to_have_text("Column 5, row 2")
+    await gm.submit()
+
+    await expect_on(ana, "Ogre", (5, 2))
+
+
+async def test_the_ruler_the_ping_and_the_camera(gm_and_ana):
+    gm, ana = gm_and_ana
+
+    await ana.button("Ruler").click()
+    await ana.drag(ADA, OGRE)
+    await expect(ana.page.locator(".readout")).to_contain_text("5 squares")
+
+    await ana.button("Point at a square").click()
+    await ana.page.mouse.click(*await ana.point_at((4, 4)))
+    await expect(gm.page.locator(".ping")).to_have_text("Ana")
+
+    left, right = await ana.point_at((3, 0)), await ana.point_at((4, 0))
+    await ana.drag((3, 0), (4, 0))
+    assert await ana.point_at((3, 0)) == pytest.approx(right, abs=1)
+    await ana.button("Zoom in").click()
+    wider = (await ana.point_at((4, 0)))[0] - (await ana.point_at((3, 0)))[0]
+    assert wider == pytest.approx((right[0] - left[0]) * 1.25, abs=1)
+
+
+async def test_a_background_reaches_the_players_and_another_kind_of_file_is_refused(gm_and_ana):
+    gm, ana = gm_and_ana
+    await gm.choose("Encounter", "Background picture")
+    upload = gm.dialog.locator("[type=file]").set_input_files
+
+    await upload({"name": "map.png", "mimeType": "image/png", "buffer": b"<svg></svg>"})
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("PNG")
+
+    await upload({"name": "map.png", "mimeType": "image/png", "buffer": ONE_PIXEL + bytes(200_000)})
+    picture = ana.page.locator(".ground image")
+    await picture.evaluate("image => image.decode()")

@@ -1,0 +1,120 @@
+"""Seats, links, sheets and encounters."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.clients.web.visitors import set_table
+
+
+@pytest.fixture
+async def seating(site):
+    return await set_table(site.url, "skirmish", "skirmish.ogre")
+
+
+async def test_a_leaked_invite_is_replaced(seating, visit):
+    gm = await visit(seating.gm)
+    await gm.button("Invite").click()
+    link = gm.page.get_by_label("Link for players")
+    await expect(link).to_have_value(str(seating.invite))
+    await expect(gm.dialog).to_contain_text("work only on this computer")
+
+    await gm.button("Replace the invite").click()
+    await gm.submit()
+    await expect(link).not_to_have_value(str(seating.invite))
+
+    for invite, outcome in ((seating.invite, "[role=alert]"), (await link.input_value(), ".log")):
+        stranger = await visit(invite)
+        await stranger.page.get_by_label("Your name").fill("Cy")
+        await stranger.button("Join").click()
+        await expect(stranger.page.locator(outcome)).to_be_visible()
+
+
+async def test_a_lost_link_is_replaced_and_a_seat_promoted_then_removed(seating, visit):
+    gm, old = await visit(seating.gm), await visit(seating.players["Ana"])
+    await gm.button("Online (2): Gail, Ana").click()
+
+    await gm.choose("Manage: Ana", "New personal link")
+    await gm.dialog.locator("[type=submit]").click()
+    ana = await visit(await gm.page.locator(".link-box input").input_value(), phone=True)
+    await expect(old.page.get_by_role("alert")).to_contain_text("It was replaced")
+    await gm.page.keyboard.press("Escape")
+
+    await gm.choose("Manage: Ana", "GM")
+    await expect(ana.button("Invite")).to_be_visible()
+
+    await gm.choose("Manage: Ana", "Remove from the table")
+    await gm.submit()
+    await expect(ana.page.get_by_role("alert")).to_contain_text("its seat was removed")
+
+
+async def test_a_player_replaces_their_own_link_and_stays_seated(seating, visit):
+    ana = await visit(seating.players["Ana"])
+
+    await ana.choose("Table menu", "Your own link")
+    await ana.button("Replace my link").click()
+    await ana.dialog.locator("[type=submit]").click()
+
+    await expect(ana.page).not_to_have_url(str(seating.players["Ana"]))
+    await ana.page.get_by_role("link", name="Tirada: home page").click()
+    await ana.page.get_by_role("link", name="Friday").click()
+    await expect(ana.actions).to_contain_text("Ada")
+
+
+async def test_a_table_is_archived_and_then_deleted(seating, visit):
+    gm, watcher = await visit(seating.gm), await visit(seating.watch)
+    await expect(watcher.page.locator(".actions, .composer")).to_have_count(0)
+
+    await gm.choose("Table menu", "Archive")
+    await gm.dialog.get_by_label("Archived").check()
+    await gm.submit()
+    await expect(watcher.page.locator(".header")).to_contain_text("Archived")
+
+    await gm.choose("Table menu", "Delete the table")
+    await gm.dialog.locator("[type=submit]").click()
+    await expect(watcher.page.get_by_role("alert")).to_have_text("The table has been deleted.")
+
+
+async def test_a_sheet_is_corrected_in_place_copied_and_handed_over(seating, visit):
+    gm, ana = await visit(seating.gm), await visit(seating.players["Ana"])
+    await gm.click_token("Ogre")
+    await gm.choose("Manage: Ogre", "Edit the sheet")
+    health = gm.dialog.locator("[data-field='sheet.health']")
+
+    await health.locator("input").fill("5000")
+    await gm.button("Save").click()
+    await expect(health.get_by_role("alert")).to_be_visible()
+    await expect(health.locator("input")).to_be_focused()
+    await health.locator("input").fill("12")
+    await gm.submit()
+
+    await gm.choose("Manage: Ogre", "Copy")
+    await gm.submit()
+    await expect(ana.card("Ogre 2")).to_be_visible()
+
+    await gm.choose("Manage: Ogre", "Hand over")
+    await gm.dialog.get_by_label("Ana").check()
+    await gm.submit()
+    await expect(ana.card("Ogre")).to_contain_text("12 / 99")
+
+
+async def test_the_next_encounter_is_prepared_unseen(seating, visit):
+    gm, ana = await visit(seating.gm), await visit(seating.players["Ana"])
+
+    await gm.choose("Add", "New encounter")
+    await gm.dialog.get_by_label("Name").fill("Ambush")
+    await gm.dialog.get_by_label("Prepare it unseen").check()
+    await gm.submit()
+    await expect(gm.page.locator(".encounters [aria-current=true]")).to_contain_text("Ambush")
+    await gm.page.locator(".encounters button").first.click()
+    await gm.click_token("Ogre")
+    await gm.choose("Manage: Ogre", "Move to another encounter")
+    await gm.dialog.get_by_label("Ambush").check()
+    await gm.submit()
+    await expect(ana.token("Ogre")).to_have_count(0)
+    await expect(ana.page.locator("body")).not_to_contain_text("Ambush")
+
+    await gm.choose("Encounter", "Rename, hide or show")
+    await gm.dialog.get_by_role("checkbox").uncheck()
+    await gm.submit()
+    await ana.button("Ambush").click()
+    await expect(ana.card("Ogre")).to_be_visible()
