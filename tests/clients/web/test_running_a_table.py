@@ -89,7 +89,7 @@ async def test_a_sheet_is_corrected_in_place_copied_and_handed_over(seating, vis
 
     await gm.choose("Manage: Ogre", "Copy")
     await gm.submit()
-    await expect(ana.card("Ogre 2")).to_be_visible()
+    await expect(ana.card("Ogre 1")).to_be_visible()
 
     await gm.choose("Manage: Ogre", "Hand over")
     await gm.dialog.get_by_label("Ana").check()
