@@ -56,18 +56,19 @@ class Say(TableDirective, tag="say"):
         ]
 
     def objection(self, scene: Scene) -> None:
-        self._inline_formulas()
+        inline_formulas(self.text)
 
     def run(self, play: Play) -> None:
         audience = EVERYONE if self.to is None else Audience.of(play.sender.seat, *self.to)
         speaker = play.world.characters[self.speaker].name if self.speaker else None
         names = self.to and tuple(play.ledger.seats[seat].name for seat in self.to)
         play.emit(Said(play.sender_name, self.text, speaker, self.aside, names), audience)
-        for formula in self._inline_formulas():
+        for formula in inline_formulas(self.text):
             play.roll(formula, phrase("roll.inline", name=play.sender_name), audience=audience)
 
-    def _inline_formulas(self) -> list[str]:
-        typed = _INLINE_ROLL.findall(self.text)
-        if len(typed) > MOST_INLINE_ROLLS:
-            raise Refusal(phrase("chat.too_many_rolls", count=MOST_INLINE_ROLLS), Code.TOO_LARGE)
-        return [parse(formula).canonical for formula in typed]
+
+def inline_formulas(text: str) -> list[str]:
+    typed = _INLINE_ROLL.findall(text)
+    if len(typed) > MOST_INLINE_ROLLS:
+        raise Refusal(phrase("chat.too_many_rolls", count=MOST_INLINE_ROLLS), Code.TOO_LARGE)
+    return [parse(formula).canonical for formula in typed]

@@ -69,8 +69,8 @@ class FightEnded(Event, tag="fight_ended/1"):
 
 def _at_ease(world: World, encounter: str) -> World:
     for character in world.cast(encounter):
-        if character.stance is not None:
-            world = world.with_character(character.id, stance=None)
+        if character.stance is not None or character.plan is not None:
+            world = world.with_character(character.id, stance=None, plan=None)
     return world
 
 

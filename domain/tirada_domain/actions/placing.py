@@ -31,7 +31,9 @@ class Transferred(Event, tag="transferred/1"):
     encounter: str | None
 
     def evolve(self, world: World) -> World:
-        return world.with_character(self.who.id, encounter=self.encounter, token=None, stance=None)
+        return world.with_character(
+            self.who.id, encounter=self.encounter, token=None, stance=None, plan=None
+        )
 
 
 class RulesChanged(Event, tag="rules_changed/1"):

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from tirada_domain.actions.chat import Say
+from tirada_domain.actions.corrections import Correct
 from tirada_domain.actions.override import Override
 from tirada_domain.actions.rolling import RollDice
 from tirada_domain.actions.table import Archive
@@ -24,12 +25,14 @@ from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.play.runner import RulesFault, begin
 from tirada_domain.play.scene import Backdrop, Focus, Scene
 from tirada_domain.play.steps import Step
+from tirada_domain.play.timekeeping import keep_time
 from tirada_domain.records import Record
 from tirada_domain.table.fold import advance
 from tirada_domain.table.seats import ALL_SEEING, Role, Viewer
 from tirada_domain.table.state import Past, Table
 from tirada_domain.views.widgets import Preview
 
+_CHAT = (Say.kind(), Correct.kind())
 _SALT_BYTES = 16
 _LANES = (Origin.OPEN, Origin.SEALED)
 _NEVER_RUN_AGAIN = (Say, RollDice, Override)
@@ -127,7 +130,7 @@ def _check_timing(table: Table, command: Command) -> None:
     ledger = table.ledger
     if ledger.archived and command.action != Archive.kind():
         raise Refusal(phrase("table.is_archived"))
-    if ledger.rewinds and command.after < ledger.rewinds[-1].seq and command.action != Say.kind():
+    if ledger.rewinds and command.after < ledger.rewinds[-1].seq and command.action not in _CHAT:
         raise Refusal(phrase("rewind.stale"), Code.STALE)
 
 
@@ -162,6 +165,8 @@ class _Draft:
             work(play)
             if self._has_stirred_things():
                 carry_on(play)
+            if self._has_changed_things():
+                keep_time(play, table.ledger)
             if self._cup.stand_in:
                 self._cup.stand_in.finish()
         except Refusal as refusal:
@@ -187,6 +192,10 @@ class _Draft:
             return False
         changed = play.world is not table.world or play.ledger is not table.ledger
         return changed or bool(play.asides)
+
+    def _has_changed_things(self) -> bool:
+        play, table = self._play, self._table
+        return play.world is not table.world or play.ledger is not table.ledger
 
     def _header(self) -> Header:
         drew = bool(self._cup.seeds)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tirada_domain.phrases import Refusal
 from tirada_domain.play.deeds import Action
+from tirada_domain.play.plans import follow_a_plan
 from tirada_domain.play.play import Play
 from tirada_domain.play.prompts import pose_again
 from tirada_domain.play.runner import RulesFault, begin, follow_orders, resume, run_asides
@@ -19,7 +20,7 @@ def carry_on(play: Play) -> None:
     actions_left = MOST_UNATTENDED_ACTIONS
     for _ in range(MOST_MOVES):
         run_asides(play)
-        if _settle_a_prompt(play) or _proceed(play):
+        if _settle_a_prompt(play) or _proceed(play) or follow_a_plan(play):
             continue
         if actions_left == 0 or not _act_on_an_order(play):
             return

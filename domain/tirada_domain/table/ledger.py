@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tirada_domain.phrases import Phrase
 from tirada_domain.records import Record, Stored
+from tirada_domain.table.clocks import Clock, Pace
 from tirada_domain.table.seats import Audience, Seat, Viewer
 from tirada_domain.table.sheets import Options
 
@@ -51,6 +52,13 @@ class Ledger(Record):
     orders: dict[str, tuple[Stored["StandingOrder"], ...]] = {}
     rewinds: tuple[Rewind, ...] = ()
     epoch: bytes = b""
+    pins: dict[str, str] = {}
+    pace: Pace = Pace()
+    reminding: bool = False
+    clocks: dict[str, Clock] = {}
+    """By the id of each wait, while the table has deadlines or sends reminders."""
+    lapses: int = 0
+    """How often deadlines have passed since anyone last played."""
     physical_dice: bool = False
     disputes: dict[str, Dispute] = {}
     sequels: dict[str, tuple[int, ...]] = {}
@@ -58,6 +66,10 @@ class Ledger(Record):
 
     def with_sequel(self, subject: str, seq: int) -> "Ledger":
         return self.but(sequels={**self.sequels, subject: (*self.sequels.get(subject, ()), seq)})
+
+    def deadline(self, wait_id: str) -> int | None:
+        clock = self.clocks.get(wait_id)
+        return clock.due if clock else None
 
     def viewer(self, seat_id: str) -> Viewer:
         return Viewer(seat_id, self.seats[seat_id].role)

@@ -7,6 +7,7 @@ from tirada_domain.board.board import Board, Token
 from tirada_domain.dice.roll import Modifier
 from tirada_domain.phrases import Label, Phrase, Who, phrase
 from tirada_domain.records import Record, Stored, without
+from tirada_domain.table.plans import Plan
 from tirada_domain.table.sheets import Fight, Sheet, Stance
 
 SheetT = TypeVar("SheetT", bound=Sheet)
@@ -51,6 +52,7 @@ class Character(Record, omit_defaults=True):
     rulings: tuple[Ruling, ...] = ()
     other_sheets: dict[str, Stored[Sheet]] = {}
     """By ruleset: what they go back to on entering an encounter under other rules."""
+    plan: Plan | None = None
 
     @property
     def who(self) -> Who:

@@ -107,4 +107,5 @@ def _form(scene: Scene, prompt: Prompt) -> PromptForm:
         previews=posed is not None and type(posed.question).preview is not Question.preview,
         aside=prompt.aside,
         borrowed=player not in (None, scene.viewer.seat),
+        deadline=scene.ledger.deadline(prompt.id),
     )

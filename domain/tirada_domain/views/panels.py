@@ -34,11 +34,17 @@ class SeatRow(Shape):
     role: str
 
 
+class PinRow(Shape):
+    id: str
+    text: str
+
+
 class TablePanel(Shape):
     title: str
     ruleset: str
     seats: tuple[SeatRow, ...]
     archived: bool = False
+    pins: tuple[PinRow, ...] = ()
     physical_dice: bool = False
 
 
@@ -56,6 +62,8 @@ class Wait(Shape):
     reason: Literal["turn", "prompt"]
     deadline: int | None = None
     """Milliseconds since 1970."""
+    held: bool = False
+    """It is their turn, but their own action has stopped at a prompt."""
 
 
 class EncounterPanel(Shape):
@@ -105,6 +113,10 @@ class CharacterPanel(Shape):
     """The players can't see them."""
     notes: tuple[Label, ...] = ()
     """The GM's modifiers and the standing orders that are in force."""
+    queued: tuple[Phrase, ...] = ()
+    """The actions of their queued turn that are still to come."""
+    snag: Phrase | None = None
+    """Why that turn has stopped."""
 
 
 class Offer(Shape):

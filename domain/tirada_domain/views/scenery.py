@@ -5,8 +5,10 @@ from collections import defaultdict
 from tirada_domain.actions.rulings import describe
 from tirada_domain.board.board import Board
 from tirada_domain.board.squares import Square
+from tirada_domain.play.plans import plan_of
 from tirada_domain.play.ruleset import Ruleset
 from tirada_domain.play.scene import Scene
+from tirada_domain.play.waits import turn_id
 from tirada_domain.table.ledger import Ledger
 from tirada_domain.table.world import Character
 from tirada_domain.views.panels import (
@@ -15,6 +17,7 @@ from tirada_domain.views.panels import (
     DisputeRow,
     EncounterPanel,
     Patch,
+    PinRow,
     SeatRow,
     TablePanel,
     Wait,
@@ -24,8 +27,14 @@ from tirada_domain.views.widgets import TurnOrder, Widget
 
 def table_panel(ledger: Ledger) -> TablePanel:
     seats = tuple(SeatRow(seat.id, seat.name, seat.role) for seat in ledger.seats.values())
+    pins = tuple(PinRow(pin, text) for pin, text in ledger.pins.items())
     return TablePanel(
-        ledger.title, ledger.ruleset, seats, ledger.archived, physical_dice=ledger.physical_dice
+        ledger.title,
+        ledger.ruleset,
+        seats,
+        ledger.archived,
+        pins,
+        physical_dice=ledger.physical_dice,
     )
 
 
@@ -57,11 +66,17 @@ def _waits(scene: Scene, seen: set[str]) -> tuple[Wait, ...]:
     """Waiting for someone unseen looks like waiting for the GM."""
     up = scene.ruleset.up(scene) if scene.fighting else ()
     waits = [
-        *(Wait(prompt.character, "prompt") for prompt in scene.pending),
-        *(Wait(character, "turn") for character in up),
+        *(Wait(each.character, "prompt", scene.ledger.deadline(each.id)) for each in scene.pending),
+        *(_turn_wait(scene, character) for character in up),
     ]
-    masked = (wait if wait.character in seen else wait.but(character=None) for wait in waits)
-    return tuple(dict.fromkeys(masked))
+    if not scene.viewer.is_gm:
+        waits = [wait if wait.character in seen else Wait(None, wait.reason) for wait in waits]
+    return tuple(dict.fromkeys(waits))
+
+
+def _turn_wait(scene: Scene, character: str) -> Wait:
+    deadline = scene.ledger.deadline(turn_id(scene.encounter, character))
+    return Wait(character, "turn", deadline, scene.is_busy(scene.character(character)))
 
 
 def _among(seen: set[str], widget: Widget) -> Widget:
@@ -101,6 +116,7 @@ def character_panel(scene: Scene, character: Character) -> CharacterPanel:
     vessel = scene.world.characters.get(character.aboard or "")
     orders = scene.ledger.orders.get(character.id, ()) if scene.controls(character) else ()
     rulings = character.rulings if scene.may_read(character) else ()
+    plan = plan_of(scene, character) if placed and scene.controls(character) else None
     return CharacterPanel(
         id=character.id,
         name=character.name,
@@ -114,4 +130,6 @@ def character_panel(scene: Scene, character: Character) -> CharacterPanel:
         controller=scene.seat_of(character),
         hidden=placed and scene.world.conceals(character),
         notes=(*map(describe, rulings), *(order.describe() for order in orders)),
+        queued=tuple(planned.summary for planned in plan.actions) if plan else (),
+        snag=plan.snag if plan else None,
     )

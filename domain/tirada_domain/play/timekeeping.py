@@ -1,0 +1,93 @@
+"""Each wait's clock. They are in the log, so every node knows the same deadlines."""
+
+from tirada_domain.log.events import LedgerEvent
+from tirada_domain.phrases import Phrase, phrase
+from tirada_domain.play.play import Play
+from tirada_domain.play.waits import Awaited, awaited
+from tirada_domain.table.clocks import MINUTE, Clock
+from tirada_domain.table.ledger import Ledger
+from tirada_domain.table.seats import EVERYONE
+
+MOST_LAPSES = 20
+"""In a row with nobody playing. A table that has been abandoned then stops playing itself."""
+
+_SHORTEST_WARNED = 15 * MINUTE
+
+
+class ClocksSet(LedgerEvent, tag="clocks_set/1", omit_defaults=True):
+    changed: dict[str, Clock] = {}
+    dropped: tuple[str, ...] = ()
+
+    def record(self, ledger: Ledger) -> Ledger:
+        kept = {wait: clock for wait, clock in ledger.clocks.items() if wait not in self.dropped}
+        return ledger.but(clocks=kept | self.changed)
+
+
+class LapsesCounted(LedgerEvent, tag="lapses_counted/1"):
+    lapses: int
+
+    def record(self, ledger: Ledger) -> Ledger:
+        return ledger.but(lapses=self.lapses)
+
+
+class DeadlinesSuspended(LedgerEvent, tag="deadlines_suspended/1"):
+    def narrate(self) -> Phrase:
+        return phrase("deadline.suspended")
+
+
+def count_lapse(play: Play) -> None:
+    play.emit(LapsesCounted(play.ledger.lapses + 1))
+    if play.ledger.lapses == MOST_LAPSES:
+        play.emit(DeadlinesSuspended(), EVERYONE)
+
+
+def keep_time(play: Play, before: Ledger) -> None:
+    """Starts, stops and drops clocks to suit the table as a command has left it."""
+    if play.sender.seat and play.ledger.lapses:
+        play.emit(LapsesCounted(0))
+    ledger = play.ledger
+    waits = awaited(play) if _needs_clocks(ledger) else []
+    restart = ledger.pace != before.pace or len(ledger.rewinds) != len(before.rewinds)
+    clocks = {wait.id: _wound(play, wait, restart) for wait in waits}
+    changed = {wait: clock for wait, clock in clocks.items() if ledger.clocks.get(wait) != clock}
+    dropped = tuple(wait for wait in ledger.clocks if wait not in clocks)
+    if changed or dropped:
+        play.emit(ClocksSet(changed, dropped))
+
+
+def next_deadline(ledger: Ledger) -> int | None:
+    return min((clock.due for clock in ledger.clocks.values() if clock.due), default=None)
+
+
+def overdue(ledger: Ledger, now: int) -> tuple[str, ...]:
+    return tuple(wait for wait, clock in ledger.clocks.items() if clock.due and clock.due <= now)
+
+
+def _needs_clocks(ledger: Ledger) -> bool:
+    is_asleep = ledger.archived or ledger.lapses >= MOST_LAPSES
+    return (ledger.pace.is_timed or ledger.reminding) and not is_asleep
+
+
+def _wound(play: Play, wait: Awaited, restart: bool) -> Clock:
+    clock = play.ledger.clocks.get(wait.id) or Clock(play.time, told=wait.is_aside)
+    allowed = _time_allowed(play.ledger, wait)
+    if allowed is None:
+        return Clock(clock.since, told=clock.told)
+    if restart or (clock.due is None and clock.left is None):
+        warning = allowed // 4 if allowed >= _SHORTEST_WARNED and not wait.is_aside else None
+        clock = clock.but(due=play.time + allowed, left=None, warning=warning)
+    if wait.hindered and clock.due is not None:
+        return clock.but(due=None, left=clock.due - play.time)
+    if not wait.hindered and clock.left is not None:
+        # It starts again at any hour, so the last minutes of a day would be no use to anyone.
+        return clock.but(due=play.time + max(clock.left, allowed // 4), left=None)
+    return clock
+
+
+def _time_allowed(ledger: Ledger, wait: Awaited) -> int | None:
+    pace = ledger.pace
+    if wait.character not in ledger.controllers and not pace.binds_gm:
+        return None
+    if wait.is_aside and wait.character is None:
+        return None
+    return pace.prompt if wait.prompt else pace.turn

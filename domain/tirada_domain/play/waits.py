@@ -1,0 +1,59 @@
+"""Whom the table is waiting for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tirada_domain.play.scene import Focus, Scene
+from tirada_domain.table.world import Encounter, Prompt
+
+
+class Awaited(NamedTuple):
+    """A prompt or a turn that someone could deal with now."""
+
+    id: str
+    encounter: str | None
+    character: str | None
+    prompt: Prompt | None = None
+    hindered: bool = False
+    """A turn, while the encounter also waits for an answer to someone's prompt."""
+
+    @property
+    def is_aside(self) -> bool:
+        return self.prompt is not None and self.prompt.aside
+
+
+def awaited(scene: Scene) -> list[Awaited]:
+    """Every wait, secret ones included, but for those in encounters that the GM is preparing."""
+    waits = [
+        Awaited(prompt.id, prompt.encounter, prompt.character, prompt)
+        for prompt in scene.world.answerable()
+    ]
+    for fight in fights(scene):
+        waits += _turns(fight)
+    return [wait for wait in waits if not scene.world.is_backstage(wait.encounter)]
+
+
+def fights(scene: Scene) -> Iterator[Scene]:
+    for encounter in scene.world.encounters.values():
+        if encounter.fight is not None:
+            yield scene.on(Focus(encounter.ruleset, encounter.id))
+
+
+def turn_id(encounter: Encounter, character_id: str) -> str:
+    return f"{character_id}/{encounter.round}/{encounter.turn_began}"
+
+
+def is_for_viewer(scene: Scene, wait: Awaited) -> bool:
+    """The GM may stand in for anyone, but is awaited only for what no player plays."""
+    seat = scene.ledger.controllers.get(wait.character or "")
+    return seat == scene.viewer.seat if seat else scene.viewer.is_gm
+
+
+def _turns(fight: Scene) -> list[Awaited]:
+    """Someone whose action has stopped at a prompt can do nothing, and so isn't awaited."""
+    encounter, hindered = fight.encounter, bool(fight.pending)
+    return [
+        Awaited(turn_id(encounter, each), encounter.id, each, hindered=hindered)
+        for each in fight.ruleset.up(fight)
+        if not fight.is_busy(fight.character(each))
+    ]

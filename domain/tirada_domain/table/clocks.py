@@ -1,0 +1,39 @@
+"""How long a table waits. Every time and span is in milliseconds."""
+
+from tirada_domain.records import Record
+
+MINUTE = 60_000
+PATIENCE = 2 * MINUTE
+"""Nobody is reminded of a younger wait, so a table that is playing live sends no reminders."""
+
+
+class Pace(Record):
+    """The time allowed for a prompt and for a turn. None is for ever."""
+
+    prompt: int | None = None
+    turn: int | None = None
+    binds_gm: bool = True
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.prompt or self.turn)
+
+
+class Clock(Record, omit_defaults=True):
+    """The time of one wait."""
+
+    since: int
+    due: int | None = None
+    left: int | None = None
+    """In place of `due` while it is stopped for other people's prompts."""
+    warning: int | None = None
+    """How long before `due` to warn of it. None once that is done."""
+    told: bool = False
+
+    @property
+    def tell_at(self) -> int | None:
+        return None if self.told else self.since + PATIENCE
+
+    @property
+    def warn_at(self) -> int | None:
+        return self.due - self.warning if self.due and self.warning else None

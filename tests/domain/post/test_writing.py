@@ -1,0 +1,70 @@
+import pytest
+
+from tests.domain.tabletop import refused
+from tirada_domain.actions.pins import MOST_PINS
+from tirada_domain.phrases import Code
+
+
+def test_a_correction_is_a_new_line_and_the_original_stays(table):
+    post = table.act("say", by=table.ada.seat, text="I draw my sward [[1d6]]", dice=[3])
+
+    table.act("correct", by=table.ada.seat, post=post, text="I draw my sword [[d6]]", dice=[])
+
+    original, roll, correction = table.lines(table.bo.seat, post - 1)
+    assert original.args["text"] == "I draw my sward [[1d6]]"
+    assert roll.roll.total == 3
+    assert (correction.args["post"], correction.kind) == (post, "chat")
+
+
+@pytest.mark.parametrize("text", ["None", "[[1d6+5]]", "[[1d6]] [[1d6]]"])
+def test_a_correction_cant_change_an_inline_roll(table, text):
+    post = table.act("say", text="[[1d6]]")
+
+    with refused("can't add, remove or change a roll"):
+        table.act("correct", post=post, text=text)
+
+
+def test_nobody_corrects_anothers_post_or_finds_a_whisper_by_trying(table):
+    post = table.act("say", by=table.ada.seat, text="Psst", to=[])
+
+    for seat, seq in [(table.bo.seat, post), (table.bo.seat, post - 1), ("s1", post)]:
+        with refused("only your own posts", Code.FORBIDDEN):
+            table.act("correct", by=seat, post=seq, text="[[1d6]]")
+
+
+def test_a_corrected_whisper_reaches_only_those_who_heard_it(table):
+    post = table.act("say", by=table.ada.seat, text="Pst", to=[])
+
+    table.act("correct", by=table.ada.seat, post=post, text="Psst")
+
+    assert table.lines(table.bo.seat, post) == []
+    assert table.story(since=post) == ["Ada's player corrects a post: Psst"]
+
+
+def test_a_correction_written_before_a_rewind_is_not_stale(table):
+    post = table.act("say", text="Helo")
+    table.rewind(post - 1)
+
+    table.send(table.command("correct", {"post": post, "text": "Hello"}, after=post))
+
+    assert table.story()[-1] == "GM corrects a post: Hello"
+
+
+def test_the_gm_pins_notes_for_everyone_and_they_outlast_a_rewind(table):
+    pinned = table.act("pin", text="The password is **ford**.")
+    table.rewind(pinned - 1)
+
+    (pin,) = table.view(None)["table"]["pins"]
+    assert pin["text"] == "The password is **ford**."
+    with refused("GM"):
+        table.act("unpin", by=table.ada.seat, pin=pin["id"])
+    table.act("unpin", pin=pin["id"])
+    assert "pins" not in table.view(None)["table"]
+
+
+def test_pins_are_limited(table):
+    for number in range(MOST_PINS):
+        table.act("pin", text=str(number))
+
+    with refused("Unpin one first"):
+        table.act("pin", text="One more")
