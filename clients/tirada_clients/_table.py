@@ -15,7 +15,17 @@ T = TypeVar("T")
 _FIRST_PAUSE_SECONDS = 0.05
 _LONGEST_PAUSE_SECONDS = 2
 _TRY_AGAIN = ("unavailable", "rate_limited")
-_REPEATABLE = ("act", "about", "entries", "history", "links", "offers", "preview", "replay")
+_REPEATABLE = (
+    "act",
+    "about",
+    "entries",
+    "glance",
+    "history",
+    "links",
+    "offers",
+    "preview",
+    "replay",
+)
 
 
 class Table:

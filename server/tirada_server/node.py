@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from tirada_server.post.scheduler import Scheduler
 from tirada_server.settings import Settings
 from tirada_server.tables.sessions import Sessions
 from tirada_server.tables.surroundings import Surroundings
@@ -12,3 +13,4 @@ class Node:
     settings: Settings
     surroundings: Surroundings
     sessions: Sessions
+    scheduler: Scheduler

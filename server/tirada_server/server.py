@@ -13,6 +13,7 @@ from websockets.asyncio.server import Server, ServerConnection, serve
 from tirada_domain.play.rulebook import Rulebook
 from tirada_server.node import Node
 from tirada_server.ops.registry import all_ops
+from tirada_server.post.scheduler import Scheduler
 from tirada_server.rulesets import installed
 from tirada_server.settings import Settings
 from tirada_server.stores.store import Store, Unusable
@@ -57,11 +58,13 @@ async def serving(settings: Settings, surroundings: Surroundings) -> AsyncIterat
             log.warning(warning)
         stack.push_async_callback(store.close)
         stack.push_async_callback(surroundings.chores.stop)
-        node = Node(settings, surroundings, Sessions(surroundings))
+        sessions = Sessions(surroundings)
+        node = Node(settings, surroundings, sessions, Scheduler(settings, surroundings, sessions))
         door = _Door(node)
         await door.open()
         stack.push_async_callback(door.close)
         surroundings.chores.start(node.sessions.keep_house())
+        surroundings.chores.start(node.scheduler.keep_watch())
         log.info("serving", address=node.settings.own_url, store=store.description)
         yield node
     log.info("stopped")

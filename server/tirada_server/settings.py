@@ -21,6 +21,8 @@ class Settings:
     public_url: str | None = None
     """A scheme and a host, with no path."""
     create_key: str | None = None
+    webhook_hosts: tuple[str, ...] = ()
+    """Where tables may post reminders. With none, they can't."""
 
     @property
     def base(self) -> str | None:

@@ -33,6 +33,12 @@ def _origin(url: str) -> str:
     return f"{parts.scheme}://{host.encode('idna').decode()}"
 
 
+def _hosts(typed: str) -> tuple[str, ...]:
+    from tirada_server.post.addresses import read_host
+
+    return tuple(read_host(host) for host in typed.replace(",", " ").split())
+
+
 @click.command()
 @_option("--host", help=f"Listen here: {Settings.host}, or with --lan, on every interface.")
 @_option("--port", type=click.IntRange(0, 65535), default=Settings.port, help="0 picks a free one.")
@@ -45,6 +51,13 @@ def _origin(url: str) -> str:
     type=click.IntRange(min=0),
     default=Settings.rate_limit,
     help="Commands a second for each seat. 0 lifts every rate and connection limit.",
+)
+@_option(
+    "--webhook-hosts",
+    type=_hosts,
+    default="",
+    metavar="HOST,...",
+    help="Let tables post reminders to webhooks on these hosts, such as discord.com.",
 )
 @_option("--log-level", type=click.Choice(["debug", "info", "warning", "error"]), default="info")
 def serve(

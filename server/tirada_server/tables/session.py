@@ -13,11 +13,13 @@ from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_domain.play.decide import Decision, Host, perform
 from tirada_domain.play.steps import Step
 from tirada_domain.records import encode
+from tirada_domain.table.ledger import Ledger
 from tirada_domain.table.state import Table
 from tirada_server import metrics
 from tirada_server.rates import Allowance
 from tirada_server.stores.store import Append, Outcome, Unavailable
 from tirada_server.tables import snapshots
+from tirada_server.tables.alarms import set_alarms
 from tirada_server.tables.hub import Hub
 from tirada_server.tables.journal import Journal, as_stored
 from tirada_server.tables.presence import Presence
@@ -138,6 +140,7 @@ class Session:
         entry, table = decided
         if table.world is not self.table.world or table.ledger is not self.table.ledger:
             self.hub.rehearse(table)
+            await self._set_alarms(self.table.ledger, table.ledger)
         try:
             outcome = await self._store.append(
                 Append(self.id, as_stored(entry), self.table.head, begins_epoch)
@@ -181,6 +184,12 @@ class Session:
             raise Refusal(phrase("server.no_key"), Code.STOPPED)
         self.table = await self.journal.table_at(seq)
         self._store.listen(self.id, self)
+        if self.table.ledger.clocks:  # a table that was imported or forked has no alarms yet
+            self._surroundings.chores.start(self._set_alarms(Ledger(), self.table.ledger))
+
+    async def _set_alarms(self, before: Ledger, after: Ledger) -> None:
+        if after.clocks:
+            await set_alarms(self._store, self.id, before, after, self._surroundings.clock())
 
     async def _follow(self, seq: int) -> None:
         async for page in self.journal.pages(self.table.seq + 1, seq):

@@ -1,0 +1,69 @@
+"""Answers the tables' alarms. Every node does, and the append lets only one of them act."""
+
+import asyncio
+from contextlib import suppress
+
+import structlog
+
+from tirada_domain.actions.deadlines import MeetDeadlines
+from tirada_domain.phrases import Code, Refusal
+from tirada_domain.play.decide import Decision, Host, perform
+from tirada_domain.play.timekeeping import next_deadline, overdue
+from tirada_domain.table.state import Table
+from tirada_server.post.herald import Herald
+from tirada_server.settings import Settings
+from tirada_server.stores.store import Due, Unavailable
+from tirada_server.tables.session import Session
+from tirada_server.tables.sessions import Sessions
+from tirada_server.tables.surroundings import Surroundings
+
+_POLL_SECONDS = 1
+_ALARMS_AT_ONCE = 50
+_AFTER_A_FAULT = 3_600_000
+
+log = structlog.get_logger(__name__)
+
+
+class Scheduler:
+    def __init__(self, settings: Settings, surroundings: Surroundings, sessions: Sessions) -> None:
+        self._store = surroundings.store
+        self._clock = surroundings.clock
+        self._sessions = sessions
+        self.herald = Herald(settings, surroundings)
+
+    async def keep_watch(self) -> None:
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            with suppress(Unavailable):  # the alarms are still there when the store is back
+                await self.catch_up()
+
+    async def catch_up(self) -> None:
+        """Does all that is due by now. An alarm is dropped only once the next ones are set."""
+        now = self._clock()
+        while alarms := await self._store.due(now, _ALARMS_AT_ONCE):
+            for alarm in alarms:
+                for time in await self._answer(alarm.table):
+                    await self._store.add_due(Due(alarm.table, max(time, now + 1)))
+                await self._store.drop_due(alarm)
+
+    async def _answer(self, table: str) -> list[int]:
+        """Returns when to look again. One table's fault must not hold up the others' alarms."""
+        try:
+            return await self._attend(await self._sessions.get(table))
+        except Unavailable:
+            raise
+        except Exception as error:
+            if isinstance(error, Refusal) and error.code is Code.UNAUTHORIZED:
+                return []  # it has been deleted
+            log.exception("a deadline has to wait", table=table)
+            return [self._clock() + _AFTER_A_FAULT]
+
+    async def _attend(self, session: Session) -> list[int]:
+        await session.commit(_meet_deadlines)
+        reminder = await self.herald.remind(session)
+        return [time for time in (next_deadline(session.table.ledger), reminder) if time]
+
+
+def _meet_deadlines(table: Table, host: Host) -> Decision | int:
+    waits = overdue(table.ledger, host.time)
+    return perform(table, MeetDeadlines(waits), host) if waits else table.seq

@@ -1,0 +1,17 @@
+"""When a table next needs a node's attention, as noted in the store for any node to find."""
+
+from tirada_domain.actions.reminders import next_reminder
+from tirada_domain.play.timekeeping import next_deadline
+from tirada_domain.table.ledger import Ledger
+from tirada_server.stores.store import Due, Store
+
+_SOONEST = 10_000
+"""In milliseconds. An alarm must not ring, and be dropped, before its entry has landed."""
+
+
+async def set_alarms(store: Store, table: str, before: Ledger, after: Ledger, now: int) -> None:
+    """Call it before the append: a needless alarm costs one look, and a lost one a deadline."""
+    for next_time in (next_deadline, next_reminder):
+        time = next_time(after)
+        if time is not None and time != next_time(before):
+            await store.add_due(Due(table, max(time, now + _SOONEST)))

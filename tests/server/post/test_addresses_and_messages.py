@@ -1,0 +1,72 @@
+"""These are pure: no address here is ever connected to."""
+
+import pytest
+
+from tirada_domain.actions.reminders import Reminder
+from tirada_server.post.addresses import allowed_url, read_host
+from tirada_server.post.messages import message
+
+HOSTS = tuple(map(read_host, ["Chat.example", "other.example:8443", "plain.example:80", "[::1]:9"]))
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://chat.example/api/webhooks/1/x?thread_id=2",
+        " https://CHAT.example:443/x\n",
+        "https://other.example:8443/x",
+        "http://[::1]:9/x",
+    ],
+)
+def test_a_listed_host_is_allowed(url):
+    assert allowed_url(url, HOSTS)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "",
+        "chat.example/x",
+        "//chat.example:443/x",
+        "https://",
+        "https://[",
+        "http://chat.example/x",
+        "http://plain.example/x",
+        "ftp://chat.example:443/x",
+        "https://chat.example:8443/x",
+        "https://chat.example:port/x",
+        "https://other.example/x",
+        "https://chat.example.evil.example/x",
+        "https://evil.chat.example/x",
+        "https://chat.example@evil.example/x",
+        "https://evil.example\\@chat.example/x",
+        "https://evil.example#@chat.example/x",
+        "https://user:password@chat.example/x",
+        "https://chat.example/" + "x" * 500,
+    ],
+)
+def test_anything_else_is_refused(url):
+    assert allowed_url(url, HOSTS) is None
+
+
+@pytest.mark.parametrize("host", ["https://chat.example", "chat.example/api", "*.example", "a@b"])
+def test_the_list_takes_only_hosts(host):
+    with pytest.raises(ValueError, match=r"host|[Pp]ort"):
+        read_host(host)
+
+
+def test_a_title_cant_hold_a_link_or_markup():
+    body = message("[free](https://evil.example)**", [], now=0, link=None, language="en")
+
+    assert body["content"] == "**\\[free\\](https:\u200b//evil.example)\\*\\***"
+
+
+@pytest.mark.parametrize("language", ["en", "es", "ru"])
+def test_the_longest_message_fits_in_discord(language):
+    reminders = [Reminder("@" * 60, (number + 1) * 3_600_000) for number in range(64)]
+    link = f"https://{'h' * 100}.example/t/{'t' * 16}"
+
+    content = message("*" * 120, reminders, now=0, link=link, language=language)["content"]
+
+    assert len(content) <= 2000
+    assert "56" in content
