@@ -30,5 +30,5 @@ done
 
 TIRADA_REDIS=redis://127.0.0.1:$port/0 "$@" &
 command=$!
-trap 'kill $command 2>/dev/null; wait $command' INT TERM
+trap 'kill $command 2>/dev/null; wait $command; exit' INT TERM
 wait $command

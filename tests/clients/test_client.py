@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -169,3 +170,14 @@ async def test_it_gives_up_when_its_patience_is_spent(tmp_path):
     with pytest.raises(ConnectionError):
         await gm.act("say", {"text": "anyone?"})
     await seat.__aexit__(None, None, None)
+
+
+async def test_the_manuals_example_runs(node, capsys):
+    manual = (Path(__file__).parents[2] / "docs/client.md").read_text()
+    example = {"__name__": "example"}
+    exec(manual.split("```python")[1].split("```")[0], example)
+    node.dice.extend([2, 3, 4, 5])
+
+    await example["main"](node.url)
+
+    assert "Ana rolled 16" in capsys.readouterr().out
