@@ -61,7 +61,8 @@ class Connection:
         try:
             with suppress(ConnectionClosed):
                 await self._socket.send(frame)
-            await asyncio.wait([reply, self._reader], return_when=asyncio.FIRST_COMPLETED)
+            either: list[asyncio.Future[Any]] = [reply, self._reader]
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         finally:
             self._waiting.pop(message["id"], None)
         if not reply.done():

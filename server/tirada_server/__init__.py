@@ -1,3 +1,3 @@
-"""The service around the game. Its interface is the command line and the wire: all else is private."""
+"""The service around the game. The command line and the wire are public; all else is private."""
 
 __all__: list[str] = []
