@@ -3,15 +3,15 @@
 # Loading the kernel's actions also makes their events readable.
 import tirada_domain.actions.catalog  # noqa: F401
 from tirada_domain.actions.boards import paint, put_marker, size_board, take_marker
-from tirada_domain.actions.characters import enrol
+from tirada_domain.actions.characters import check_capacity, enrol
 from tirada_domain.actions.control import expose
 from tirada_domain.actions.fights import begin_fight, begin_round, begin_turn
-from tirada_domain.actions.placing import move
+from tirada_domain.actions.placing import move, note
 from tirada_domain.actions.sealing import keep_secret
 from tirada_domain.board.board import DIFFICULT, WALL, Board, Marker, Terrain, Token
 from tirada_domain.board.squares import Facing, Square
 from tirada_domain.dice.notation import parse
-from tirada_domain.dice.roll import Modifier, Roll
+from tirada_domain.dice.roll import Modifier, Origin, Roll
 from tirada_domain.dice.scoring import PLAIN, Scoring
 from tirada_domain.forms.fields import (
     Area,
@@ -100,6 +100,7 @@ __all__ = [
     "Number",
     "Option",
     "Options",
+    "Origin",
     "Path",
     "Phrase",
     "Play",
@@ -149,12 +150,14 @@ __all__ = [
     "begin_fight",
     "begin_round",
     "begin_turn",
+    "check_capacity",
     "enrol",
     "exact",
     "expose",
     "fill",
     "keep_secret",
     "move",
+    "note",
     "paint",
     "parse",
     "phrase",

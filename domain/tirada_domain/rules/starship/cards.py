@@ -1,0 +1,131 @@
+"""How ships, crews and the turn order are shown."""
+
+from tirada_domain.kit import (
+    Card,
+    Character,
+    Meter,
+    Note,
+    Scene,
+    Shortcut,
+    Stat,
+    Stats,
+    Tag,
+    Turn,
+    TurnOrder,
+    Widget,
+    phrase,
+)
+from tirada_domain.rules.starship.checks import SkillCheck
+from tirada_domain.rules.starship.crew import hull, is_flying, ship_of, skills
+from tirada_domain.rules.starship.defence import defence
+from tirada_domain.rules.starship.gunnery import Fire
+from tirada_domain.rules.starship.halves import HALVES
+from tirada_domain.rules.starship.manoeuvres import handling_at
+from tirada_domain.rules.starship.options import StarshipOptions
+from tirada_domain.rules.starship.sheets import Crew, Fighter, Ship, Skill
+from tirada_domain.rules.starship.shields import dial_of
+from tirada_domain.rules.starship.stance import Battle, stance_of
+from tirada_domain.rules.starship.turns import in_order
+
+
+def card(character: Character, options: StarshipOptions, insider: bool) -> Card:
+    if isinstance(character.sheet, Crew):
+        return _crew_card(character, insider)
+    ship = _ship_card(character, options, insider)
+    if not isinstance(character.sheet, Fighter):
+        return ship
+    pilot = _crew_card(character, insider)
+    return ship.but(
+        tags=ship.tags + pilot.tags,
+        status=ship.status + pilot.status,
+        sheet=pilot.sheet + ship.sheet,
+    )
+
+
+def _crew_card(member: Character, insider: bool) -> Card:
+    stance = stance_of(member)
+    tags = [Tag(member.sheet.station.label)] if isinstance(member.sheet, Crew) else []
+    if stance.dcs_raised:
+        tags.append(Tag(phrase("starship.tag.dcs_raised", by=f"{stance.dcs_raised:+}"), "warning"))
+    halves = Meter(phrase("starship.halves"), stance.halves, HALVES)
+    return Card(
+        tags=tuple(tags),
+        status=(halves,) if stance.halves else (),
+        sheet=(_skills(member),) if insider else (),
+    )
+
+
+def _skills(member: Character) -> Stats:
+    def stat(skill: Skill) -> Stat:
+        roll = Shortcut(SkillCheck.kind(), {"skill": skill.value})
+        return Stat(skill.label, f"{skills(member).bonus(skill):+}", roll)
+
+    pilot, *others = map(stat, Skill)
+    known = member.sheet.specialisations if isinstance(member.sheet, Crew) else ()
+    specialisations = (Stat(each.label, pilot.value, minor=True) for each in known)
+    return Stats(phrase("starship.skills"), (pilot, *specialisations, *others))
+
+
+def _ship_card(ship: Character, options: StarshipOptions, insider: bool) -> Card:
+    sheet = hull(ship)
+    size = Stat(phrase("starship.field.size"), sheet.size.label)
+    outside = Card(
+        tags=_conditions(ship),
+        status=(dial_of(ship, None),),
+        sheet=(Stats(None, (size,)),),
+        down=not is_flying(ship),
+        faces=True,
+    )
+    if not insider:
+        return outside
+    figures = (
+        size,
+        Stat(phrase("starship.field.defence"), defence(ship, options)),
+        Stat(phrase("starship.field.shield_points"), sheet.shield_points),
+        Stat(phrase("starship.field.top_speed"), sheet.top_speed),
+    )
+    hit_points = Meter(phrase("starship.field.hit_points"), sheet.hit_points_left, sheet.hit_points)
+    return outside.but(
+        status=(hit_points, dial_of(ship, sheet.shields)),
+        sheet=(Stats(None, figures), handling_at(sheet, sheet.speed), _weapons(sheet)),
+    )
+
+
+def _conditions(ship: Character) -> tuple[Tag, ...]:
+    if not is_flying(ship):
+        return (Tag(phrase("starship.tag.disabled"), "bad"),)
+    sheet, stance = hull(ship), stance_of(ship)
+    tags = [Tag(sheet.speed.label), *(Tag(evasion.label, "good") for evasion in stance.evasions)]
+    tags += (Tag(phrase("starship.tag.broken", system=each.label), "bad") for each in sheet.broken)
+    if stance.berth:
+        tags.append(Tag(phrase(f"starship.tag.{'landed' if stance.berth.in_hangar else 'docked'}")))
+    return tuple(tags)
+
+
+def _weapons(sheet: Ship) -> Stats:
+    stats = []
+    for place, weapon in enumerate(sheet.weapons):
+        arcs = [arc.label for arc in weapon.arcs]
+        figures = phrase("starship.weapon", damage=weapon.damage, range=weapon.range, arcs=arcs)
+        fire = None if sheet.vessel else Shortcut(Fire.kind(), {"weapon": place})
+        stats.append(Stat(weapon.label, figures, fire))
+    return Stats(phrase("starship.field.weapons"), tuple(stats))
+
+
+def overview(scene: Scene) -> list[Widget]:
+    order = [member for member in in_order(scene) if scene.sees(member)]
+    acting = scene.fight(Battle).acting
+    turns = tuple(
+        Turn(member.name, (member.id,), stance_of(member).initiative, member.id == acting)
+        for member in order
+    )
+    sides = {ship_of(scene, member).side for member in order}
+    if not sides:
+        return [Note(phrase("starship.nobody_aboard"), "warning")]
+    if len(sides) == 1 and any(_is_wreck(each) for each in scene.seen):
+        return [TurnOrder(turns), Note(phrase("starship.one_side_left", side=sides.pop().label))]
+    return [TurnOrder(turns)]
+
+
+def _is_wreck(character: Character) -> bool:
+    return isinstance(character.sheet, Ship) and not is_flying(character)

@@ -1,0 +1,220 @@
+"""Flying a course (ST-3)."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from tirada_domain.kit import (
+    Character,
+    Facing,
+    Field,
+    Gone,
+    Note,
+    Path,
+    Phrase,
+    Play,
+    Preview,
+    Scene,
+    Square,
+    Stat,
+    Stats,
+    Toggle,
+    Values,
+    Widget,
+    phrase,
+)
+from tirada_domain.rules.starship import courses
+from tirada_domain.rules.starship.courses import Course, Leg
+from tirada_domain.rules.starship.crew import hull, pilot_of, ship_of
+from tirada_domain.rules.starship.halves import Manoeuvre, spend
+from tirada_domain.rules.starship.helm import fits, occupant, put, turn
+from tirada_domain.rules.starship.options import StarshipOptions
+from tirada_domain.rules.starship.sectors import Sector
+from tirada_domain.rules.starship.speeds import Speed
+from tirada_domain.rules.starship.stance import StanceChange, StarshipStance, having_done, stance_of
+from tirada_domain.rules.starship.stunts.obstacles import avoiding, gets_past
+
+_PAUSE = Toggle("pause", phrase("starship.field.pause"), hint=phrase("starship.field.pause.hint"))
+
+
+class Flew(StanceChange, tag="starship.flew/1"):
+    squares: int
+    this_round: int
+    straight_run: int | None
+
+    rule = "ST-3"
+
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return having_done(stance, flown=self.this_round).but(straight_run=self.straight_run)
+
+    def narrate(self) -> Phrase:
+        return phrase("starship.flew", who=self.who, count=self.squares)
+
+
+class Halted(StanceChange, tag="starship.halted/1"):
+    rule = "ST-3"
+    reveals = True
+
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return having_done(stance, halted=True).but(straight_run=None)
+
+    def narrate(self) -> Phrase:
+        return phrase("starship.halted", who=self.who)
+
+
+class CourseFinished(StanceChange, tag="starship.course_finished/1"):
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return having_done(stance, plotted=True)
+
+
+def as_far_as_clear(scene: Scene, ship: Character, course: Course) -> Course:
+    """Ships pass one another freely, but stop short rather than share a square."""
+    clear = list(course)
+    while clear and (
+        not (scene.board and fits(scene.board, clear[-1])) or occupant(scene, ship, clear[-1])
+    ):
+        clear.pop()
+    return clear
+
+
+def known_legs(scene: Scene, ship: Character, course: Course) -> list[Leg]:
+    board = scene.known_board
+    return courses.legs_of(board, ship.token, course) if board and ship.token else []
+
+
+def fly(play: Play, ship_id: str, course: Course) -> None:
+    ship = play.character(ship_id)
+    clear = as_far_as_clear(play, ship, course)
+    got_through = all(_fly_leg(play, ship_id, leg) for leg in known_legs(play, ship, clear))
+    if not got_through or len(clear) < len(course):
+        play.announce(Halted(ship.who))
+
+
+def _fly_leg(play: Play, ship_id: str, leg: Leg) -> bool:
+    if leg.turn:
+        if pilot := pilot_of(play, play.character(ship_id)):
+            spend(play, pilot.id, borrowing=True)
+        turn(play, ship_id, leg.turn, "ST-6")
+    if leg.obstacle and not gets_past(play, ship_id, leg.obstacle, Sector.FRONT):
+        return False
+    put(play, ship_id, leg.end)
+    ship = play.character(ship_id)
+    stance = stance_of(ship)
+    run = None if stance.straight_run is None else stance.straight_run + leg.squares
+    play.announce(Flew(ship.who, leg.squares, stance.this_round.flown + leg.squares, run))
+    return True
+
+
+def forecast(scene: Scene, pilot: Character, course: Course, *first: Widget) -> Preview:
+    """Where a course ends, and the obstacles on the way that the pilot knows of."""
+    ship = ship_of(scene, pilot)
+    obstacles = [leg.obstacle for leg in known_legs(scene, ship, course) if leg.obstacle]
+    checks = [avoiding(pilot, obstacle).forecast(scene) for obstacle in obstacles]
+    warnings = [Note(phrase("starship.obstacle_ahead"), "warning")] if obstacles else []
+    return Preview(
+        widgets=(*first, *warnings, *checks),
+        ghost=course[-1] if course else ship.token,
+        squares=tuple(place.square for place in course),
+    )
+
+
+def compass_point(facing: Facing) -> Phrase:
+    return phrase(f"facing.{facing.name.lower()}")
+
+
+class Fly(Manoeuvre, tag="starship.fly/1"):
+    """Each bend in the path is a 45° turn, and is paid for as one."""
+
+    path: tuple[Square, ...]
+    pause: bool = False
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return super().applies(scene, actor) and ship_of(scene, actor).token is not None
+
+    @classmethod
+    def cost(cls, scene: Scene, actor: Character) -> int:
+        is_under_way = stance_of(ship_of(scene, actor)).this_round.flown
+        return 0 if is_under_way else scene.options(StarshipOptions).flying_cost
+
+    @classmethod
+    def hindrance(cls, scene: Scene, ship: Character) -> Phrase | None:
+        if hull(ship).speed is Speed.STATIONARY:
+            return phrase("starship.is_stationary", who=ship.who)
+        if not courses.squares_allowed(scene, ship):
+            return phrase("starship.has_flown", who=ship.who)
+        return None
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        ship, board = ship_of(scene, actor), scene.board
+        if not (board and ship.token):
+            raise Gone(ship.id)
+        hint = phrase(
+            "starship.field.path.hint",
+            fewest=courses.squares_due(scene, ship),
+            most=courses.squares_allowed(scene, ship),
+        )
+        label = phrase("starship.field.path")
+        return [
+            Path("path", label, board.width, board.height, ship.token.square, hint=hint),
+            _PAUSE,
+        ]
+
+    @classmethod
+    def from_form(cls, values: Values, scene: Scene) -> Self:
+        """A ruled line zigzags across a grid. Where that can't be flown, it gets one bend."""
+        drawn = super().from_form(values, scene)
+        start = drawn.ship(scene).token
+        if start and list(drawn.path) == start.square.line_to(drawn.path[-1]):
+            headings = [place.facing for place in drawn.course(scene)]
+            headings.sort(key=lambda each: abs(courses.eighths_between(start.facing, each)))
+            if drawn.objection(scene):
+                return drawn.but(path=path_of(start.square, headings))
+        return drawn
+
+    def course(self, scene: Scene) -> Course:
+        start = self.ship(scene).token
+        return courses.course_along(start, self.path) if start else ()
+
+    def objection(self, scene: Scene) -> Phrase | None:
+        ship, course = self.ship(scene), self.course(scene)
+        legs = known_legs(scene, ship, course)
+        return (
+            courses.faulty_length(scene, ship, course, pausing=self.pause)
+            or courses.faulty_turn(scene, ship, legs)
+            or self._too_many_turns(scene, legs)
+            or courses.faulty_end(scene, ship, course)
+        )
+
+    def _too_many_turns(self, scene: Scene, legs: Sequence[Leg]) -> Phrase | None:
+        pilot = scene.character(self.actor)
+        turns = sum(1 for leg in legs if leg.turn)
+        spare = max(stance_of(pilot).halves - self.cost(scene, pilot), 0)
+        return (
+            phrase("starship.too_many_turns", turns=turns, spare=spare) if turns > spare else None
+        )
+
+    def preview(self, scene: Scene) -> Preview:
+        pilot, course = scene.character(self.actor), self.course(scene)
+        legs = known_legs(scene, self.ship(scene), course)
+        halves = self.cost(scene, pilot) + sum(bool(leg.turn) + bool(leg.obstacle) for leg in legs)
+        summary = (
+            Stat(phrase("field.squares"), len(course)),
+            Stat(phrase("field.facing"), compass_point(course[-1].facing)),
+            Stat(phrase("starship.halves_needed"), halves),
+        )
+        return forecast(scene, pilot, course, Stats(None, summary))
+
+    def run(self, play: Play) -> None:
+        ship = self.ship(play)
+        self.pay(play)
+        fly(play, ship.id, self.course(play))
+        if not self.pause:
+            play.emit(CourseFinished(ship.who))
+
+
+def path_of(start: Square, headings: Sequence[Facing]) -> tuple[Square, ...]:
+    path = [start]
+    for heading in headings:
+        path.append(path[-1].toward(heading))
+    return tuple(path[1:])

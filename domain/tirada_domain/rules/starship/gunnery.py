@@ -1,0 +1,252 @@
+"""Firing a weapon (ST-16)."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from tirada_domain.kit import (
+    Ask,
+    Character,
+    Choice,
+    Event,
+    Field,
+    Modifier,
+    Option,
+    Origin,
+    Phrase,
+    Play,
+    Preview,
+    Question,
+    Record,
+    Scene,
+    Stat,
+    Stats,
+    Step,
+    Steps,
+    Target,
+    When,
+    Who,
+    expose,
+    phrase,
+)
+from tirada_domain.rules.starship.checks import DcSet, bonus, breakdown, dc_field, modifiers
+from tirada_domain.rules.starship.crew import distance, hull, is_in_hangar, ship_of
+from tirada_domain.rules.starship.damage import damage_of, strike
+from tirada_domain.rules.starship.defence import defence, defence_bonuses
+from tirada_domain.rules.starship.halves import CrewAction
+from tirada_domain.rules.starship.options import StarshipOptions
+from tirada_domain.rules.starship.sectors import SECTOR, Sector, sector_toward
+from tirada_domain.rules.starship.sheets import Skill, System
+from tirada_domain.rules.starship.shields import broken_down
+from tirada_domain.rules.starship.stance import (
+    Evasion,
+    StanceChange,
+    StarshipStance,
+    having_done,
+    stance_of,
+)
+from tirada_domain.rules.starship.targets import foes, no_target, out_of_reach, target_field
+from tirada_domain.rules.starship.weapons import Weapon
+
+_ALWAYS_HITS = 20
+_ALWAYS_MISSES = 1
+
+
+class Fired(StanceChange, tag="starship.fired/1"):
+    this_round: tuple[int, ...]
+
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return having_done(stance, fired=self.this_round)
+
+
+class ShotJudged(Event, tag="starship.shot_judged/1"):
+    who: Who
+    hit: bool
+    natural: bool
+    """The die alone decided it."""
+
+    rule = "ST-16"
+
+    def narrate(self) -> Phrase:
+        outcome = "hit" if self.hit else "miss"
+        return phrase(f"starship.{'natural' if self.natural else 'plain'}_{outcome}", who=self.who)
+
+
+class SectorNamed(Event, tag="starship.sector_named/1"):
+    who: Who
+    sector: Sector
+
+    rule = "ST-16"
+    line_kind = "gm"
+
+    def narrate(self) -> Phrase:
+        return phrase("starship.sector_named", who=self.who, sector=self.sector.label)
+
+
+class Land(Step, tag="starship.land/1"):
+    target: str
+    sector: Sector
+    damage: int
+
+    def run(self, play: Play) -> None:
+        strike(play, self.target, self.sector, self.damage)
+
+
+class NameSector(Question, tag="starship.name_sector/1"):
+    """Without a board, only the GM knows where the attacker is."""
+
+    attacker: Who
+    target: str
+    damage: int
+
+    class Reply(Record):
+        sector: Sector
+
+    def ask(self, scene: Scene) -> Ask:
+        target = scene.character(self.target)
+        return Ask(phrase("starship.ask_sector", who=self.attacker, target=target.who), [SECTOR])
+
+    def answer(self, play: Play, reply: Reply) -> Steps:
+        play.announce(SectorNamed(play.character(self.target).who, reply.sector))
+        return [Land(self.target, reply.sector, self.damage)]
+
+
+def sector_struck(ship: Character, target: Character) -> Sector | None:
+    return sector_toward(target.token, ship.token) if target.token and ship.token else None
+
+
+def cannot_bear(ship: Character, weapon: Weapon, target: Character) -> Phrase | None:
+    if ship.token and target.token and sector_toward(ship.token, target.token) not in weapon.arcs:
+        return phrase("starship.out_of_arc", who=target.who, weapon=weapon.label)
+    return out_of_reach(ship, target, weapon.range)
+
+
+def break_cover(play: Play, member_id: str) -> None:
+    expose(play, ship_of(play, play.character(member_id)))
+    expose(play, play.character(member_id))
+
+
+def _weapon_options(scene: Scene, ship: Character) -> list[tuple[Option, Target]]:
+    """Each weapon, with the targets as they stand for it."""
+    fired, shots = stance_of(ship).this_round.fired, scene.options(StarshipOptions).shots_per_round
+    enemies = foes(scene, ship)
+    found = []
+    for place, weapon in enumerate(hull(ship).weapons):
+        targets = target_field(enemies, partial(cannot_bear, ship, weapon))
+        is_spent = fired.count(place) >= shots
+        fault = (
+            phrase("starship.has_fired", weapon=weapon.label) if is_spent else no_target(targets)
+        )
+        found.append((Option(place, weapon.label, weapon.damage, fault), targets))
+    return found
+
+
+class Fire(CrewAction, tag="starship.fire/1"):
+    weapon: int
+    target: str
+    sector: Sector | None = None
+    """The GM's word on where it strikes."""
+    dc: int | None = None
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return super().applies(scene, actor) and bool(hull(ship_of(scene, actor)).weapons)
+
+    @classmethod
+    def cost(cls, scene: Scene, actor: Character) -> int:
+        return scene.options(StarshipOptions).firing_cost
+
+    @classmethod
+    def hindrance(cls, scene: Scene, ship: Character) -> Phrase | None:
+        if is_in_hangar(scene, ship):
+            return phrase("starship.is_in_hangar", who=ship.who)
+        faults = [option.unavailable for option, _ in _weapon_options(scene, ship)]
+        return broken_down(ship, System.WEAPONS) or (faults[0] if all(faults) else None)
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        ship = ship_of(scene, actor)
+        weapons = _weapon_options(scene, ship)
+        targets = tuple(
+            option.but(when=When("weapon", (weapon.value,)))
+            for weapon, field in weapons
+            for option in field.options
+        )
+        sector = SECTOR.but(optional=True, advanced=ship.token is not None)
+        return [
+            Choice("weapon", phrase("starship.field.weapon"), tuple(each for each, _ in weapons)),
+            Target("target", phrase("starship.field.target"), targets),
+            *([sector] if scene.viewer.is_gm else ()),
+            *dc_field(scene),
+        ]
+
+    def preview(self, scene: Scene) -> Preview:
+        ship, target = self.ship(scene), scene.character(self.target)
+        options = scene.options(StarshipOptions)
+        needed = self._needed(scene) if scene.may_read(target) else "?"
+        sector = self.sector or sector_struck(ship, target)
+        squares = distance(ship, target)
+        facts = (
+            Stat(phrase("starship.field.defence"), needed),
+            *(
+                Stat(label, f"{amount:+}", minor=True)
+                for label, amount in defence_bonuses(target, options)
+            ),
+            *([] if squares is None else [Stat(phrase("starship.distance"), squares)]),
+            Stat(SECTOR.label, sector.label if sector else phrase("starship.gm_names_it")),
+            Stat(phrase("starship.field.damage"), self._weapon(scene).damage),
+        )
+        attack = breakdown(phrase("starship.attack"), self._modifiers(scene))
+        return Preview((attack, Stats(target.name, facts)))
+
+    def run(self, play: Play) -> Steps:
+        self.pay(play)
+        break_cover(play, self.actor)
+        ship = self.ship(play)
+        play.emit(Fired(ship.who, (*stance_of(ship).this_round.fired, self.weapon)))
+        if not self._hits(play):
+            return None
+        gunner, target = play.character(self.actor), play.character(self.target)
+        roll = play.roll(
+            self._weapon(play).damage,
+            phrase("starship.damage_to", who=target.who),
+            by=gunner,
+            against=target,
+            plus=gunner.gm_modifiers,
+            rule="ST-17",
+        )
+        if self.sector:
+            play.announce(SectorNamed(target.who, self.sector))
+        if sector := self.sector or sector_struck(ship, target):
+            return [Land(target.id, sector, damage_of(roll))]
+        return [NameSector(ship.who, target.id, damage_of(roll))]
+
+    def _hits(self, play: Play) -> bool:
+        gunner, target = play.character(self.actor), play.character(self.target)
+        if self.dc is not None:
+            play.announce(DcSet(gunner.who, play.sender_name, self.dc))
+        weapon = self._weapon(play).label
+        label = phrase("starship.fires", who=gunner.who, target=target.who, weapon=weapon)
+        plus = self._modifiers(play)
+        roll = play.roll("1d20", label, by=gunner, against=target, plus=plus, rule="ST-16")
+        face = None if roll.origin is Origin.OVERRIDDEN else roll.faces[0]
+        natural = face in (_ALWAYS_HITS, _ALWAYS_MISSES)
+        hit = face == _ALWAYS_HITS if natural else roll.total >= self._needed(play)
+        play.announce(ShotJudged(target.who, hit, natural))
+        return hit
+
+    def _weapon(self, scene: Scene) -> Weapon:
+        return hull(self.ship(scene)).weapons[self.weapon]
+
+    def _needed(self, scene: Scene) -> int:
+        usual = defence(scene.character(self.target), scene.options(StarshipOptions))
+        return usual if self.dc is None else self.dc
+
+    def _modifiers(self, scene: Scene) -> list[Modifier]:
+        found = modifiers(scene, scene.character(self.actor), Skill.GUNNERY)
+        weapon = self._weapon(scene)
+        if weapon.bonus:
+            found.append(bonus(weapon.label, weapon.bonus, "ST-16"))
+        if Evasion.JINK in stance_of(self.ship(scene)).evasions:
+            penalty = scene.options(StarshipOptions).jink_attack_penalty
+            found.append(bonus(Evasion.JINK.label, -penalty, "ST-13"))
+        return found

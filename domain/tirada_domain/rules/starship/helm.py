@@ -1,0 +1,112 @@
+"""The changes that every manoeuvre comes down to: of speed, of facing and of place."""
+
+from tirada_domain.kit import (
+    Board,
+    Character,
+    Phrase,
+    Play,
+    Scene,
+    SheetEvent,
+    Square,
+    Token,
+    move,
+    phrase,
+)
+from tirada_domain.rules.starship.crew import guests, hull, other_ships
+from tirada_domain.rules.starship.sheets import Ship
+from tirada_domain.rules.starship.speeds import Speed
+from tirada_domain.rules.starship.stance import StanceChange, StarshipStance, having_done, stance_of
+
+MOST_BRAKING = 3
+"""Categories in one round (ST-10)."""
+
+
+class SpeedChanged(SheetEvent, tag="starship.speed_changed/1"):
+    before: Speed
+    after: Speed
+    under: str
+
+    def change(self, sheet: Ship) -> Ship:
+        return sheet.but(speed=self.after)
+
+    def narrate(self) -> Phrase:
+        key = "starship.sped_up" if self.after.rank > self.before.rank else "starship.slowed"
+        return phrase(key, who=self.who, speed=self.after.label)
+
+    def rule_cited(self) -> str:
+        return self.under
+
+
+class Braked(StanceChange, tag="starship.braked/1"):
+    this_round: int
+
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return having_done(stance, braked=self.this_round)
+
+
+class Turned(StanceChange, tag="starship.turned/1"):
+    eighths: int
+    """Clockwise, or anticlockwise if negative."""
+    under: str
+
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return stance.but(straight_run=0)
+
+    def narrate(self) -> Phrase:
+        key = "starship.turned_left" if self.eighths < 0 else "starship.turned_right"
+        return phrase(key, who=self.who, degrees=45 * abs(self.eighths))
+
+    def rule_cited(self) -> str:
+        return self.under
+
+
+def shift_speed(play: Play, ship_id: str, categories: int, rule: str) -> None:
+    host = play.character(ship_id)
+    after = hull(host).speed.shifted(categories)
+    for ship in (host, *guests(play, host)):
+        if after is not hull(ship).speed:
+            play.announce(SpeedChanged(ship.who, hull(ship).speed, after, rule))
+
+
+def brake(play: Play, ship_id: str, categories: int, rule: str) -> None:
+    ship = play.character(ship_id)
+    play.emit(Braked(ship.who, stance_of(ship).this_round.braked + categories))
+    shift_speed(play, ship_id, -categories, rule)
+
+
+def turn(play: Play, ship_id: str, eighths: int, rule: str) -> None:
+    ship = play.character(ship_id)
+    play.announce(Turned(ship.who, eighths, rule))
+    if ship.token:
+        move(play, ship, ship.token.square, ship.token.facing.turned(eighths))
+
+
+def put(play: Play, ship_id: str, token: Token) -> None:
+    """Ships that are docked with it keep their places beside it, as far as the board allows."""
+    ship = play.character(ship_id)
+    start = ship.token or token
+    east, south = token.square.x - start.square.x, token.square.y - start.square.y
+    move(play, ship, token.square, token.facing)
+    for guest in guests(play, ship):
+        if guest.token and play.board:
+            x, y = guest.token.square
+            if fits(play.board, guest.token.but(square=Square(x + east, y + south))):
+                move(play, guest, Square(x + east, y + south))
+
+
+def turned(ship: Character, eighths: int) -> Token | None:
+    return ship.token and ship.token.but(facing=ship.token.facing.turned(eighths))
+
+
+def fits(board: Board, token: Token) -> bool:
+    x, y = token.square
+    return 0 <= x <= board.width - token.size and 0 <= y <= board.height - token.size
+
+
+def occupant(scene: Scene, ship: Character, place: Token) -> Character | None:
+    """Another ship that the viewer can see there, unless it would be carried along."""
+    carried = {guest.id for guest in guests(scene, ship)}
+    for other in other_ships(scene, ship):
+        if other.token and other.id not in carried and other.token.steps_to(place) == 0:
+            return other
+    return None

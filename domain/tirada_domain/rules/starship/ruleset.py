@@ -1,0 +1,87 @@
+"""Starship combat: d20 piloting and sector shields."""
+
+from collections.abc import Sequence
+
+from tirada_domain.kit import Action, Card, Character, Ruleset, Scene, Steps, Widget
+from tirada_domain.rules.starship import cards, tactics, turns
+from tirada_domain.rules.starship.checks import RaiseDcs, SkillCheck
+from tirada_domain.rules.starship.demos import DEMOS
+from tirada_domain.rules.starship.flight import Fly
+from tirada_domain.rules.starship.gunnery import Fire
+from tirada_domain.rules.starship.manoeuvres import ChangeSpeed, Sideslip, TakeControls, Turn
+from tirada_domain.rules.starship.options import StarshipOptions
+from tirada_domain.rules.starship.orders import KeepStation
+from tirada_domain.rules.starship.sheets import Crew, Fighter, Ship
+from tirada_domain.rules.starship.shields import Divert, Restore
+from tirada_domain.rules.starship.shipyard import Launch, Refit
+from tirada_domain.rules.starship.stunts.bootleg import Bootleg
+from tirada_domain.rules.starship.stunts.combat import BarrelRoll, Jink, Loop
+from tirada_domain.rules.starship.stunts.docking import CastOff, Dock
+from tirada_domain.rules.starship.stunts.obstacles import OBSTACLES, Avoid
+from tirada_domain.rules.starship.stunts.ram import Ram
+from tirada_domain.rules.starship.stunts.scissors import Scissors
+from tirada_domain.rules.starship.stunts.throttle import HardAcceleration, HardBrake
+from tirada_domain.rules.starship.weapons import read_dice
+
+
+class Starship(Ruleset):
+    id = "starship"
+    words = "tirada_domain.rules.starship"
+    options = StarshipOptions
+    sheets = (Crew, Ship, Fighter)
+    opening = turns.Begin
+    actions = (
+        Fly,
+        Fire,
+        ChangeSpeed,
+        Turn,
+        Divert,
+        Restore,
+        CastOff,
+        turns.HoldCourse,
+        turns.EndTurn,
+        Sideslip,
+        Bootleg,
+        HardBrake,
+        HardAcceleration,
+        Jink,
+        BarrelRoll,
+        Loop,
+        Scissors,
+        Ram,
+        Dock,
+        Avoid,
+        TakeControls,
+        SkillCheck,
+        RaiseDcs,
+        Refit,
+    )
+    directives = (Launch,)
+    orders = (KeepStation,)
+    demos = DEMOS
+    terrain = tuple(OBSTACLES.values())
+
+    def card(self, character: Character, options: StarshipOptions, insider: bool) -> Card:
+        return cards.card(character, options, insider)
+
+    def read_amount(self, typed: str) -> str:
+        return read_dice(typed)
+
+    def overview(self, scene: Scene) -> Sequence[Widget]:
+        return cards.overview(scene)
+
+    def up(self, scene: Scene) -> Sequence[str]:
+        member = turns.acting(scene)
+        return [member.id] if member else []
+
+    def proceed(self, scene: Scene) -> Steps:
+        return turns.what_follows(scene)
+
+    def pass_turn(self, scene: Scene, character: Character) -> Steps:
+        return [turns.closing(scene, character)]
+
+    def suggest(self, scene: Scene, character: Character) -> Action | None:
+        return tactics.suggest(scene, character)
+
+
+RULESET = Starship()

@@ -1,0 +1,1 @@
+"""The manoeuvres that need a Pilot check (ST-7 to ST-13)."""

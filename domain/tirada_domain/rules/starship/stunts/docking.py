@@ -1,0 +1,168 @@
+"""Docking, landing in a hangar, and casting off (ST-12)."""
+
+from collections.abc import Sequence
+
+from tirada_domain.kit import (
+    Ask,
+    Character,
+    Event,
+    Field,
+    Note,
+    Phrase,
+    Play,
+    Preview,
+    Question,
+    Record,
+    Scene,
+    Steps,
+    Target,
+    Toggle,
+    Who,
+    phrase,
+)
+from tirada_domain.rules.starship.crew import (
+    berth_of,
+    guests,
+    hull,
+    is_piloting,
+    other_ships,
+    ship_of,
+)
+from tirada_domain.rules.starship.halves import CrewAction
+from tirada_domain.rules.starship.sizes import Size
+from tirada_domain.rules.starship.stance import Berth, StanceChange, StarshipStance
+from tirada_domain.rules.starship.stunts.stunt import Stunt
+from tirada_domain.rules.starship.targets import no_target, out_of_reach, target_field
+
+_DC = 13
+
+
+class Docked(StanceChange, tag="starship.docked/1"):
+    host: Who
+    in_hangar: bool
+
+    rule = "ST-12"
+
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return stance.but(berth=Berth(self.host.id, self.in_hangar))
+
+    def narrate(self) -> Phrase:
+        key = "starship.landed" if self.in_hangar else "starship.docked"
+        return phrase(key, who=self.who, host=self.host)
+
+
+class Undocked(StanceChange, tag="starship.undocked/1"):
+    rule = "ST-12"
+
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return stance.but(berth=None)
+
+    def narrate(self) -> Phrase:
+        return phrase("starship.undocked", who=self.who)
+
+
+class DockingRuled(Event, tag="starship.docking_ruled/1"):
+    who: Who
+    host: Who
+    allowed: bool
+
+    rule = "ST-12"
+    line_kind = "gm"
+
+    def narrate(self) -> Phrase:
+        key = "starship.docking_allowed" if self.allowed else "starship.docking_refused"
+        return phrase(key, who=self.who, host=self.host)
+
+
+def _fits_hangar(ship: Character, host: Character) -> bool:
+    return hull(ship).size.rank < Size.MEDIUM.rank < hull(host).size.rank
+
+
+def _needs_leave(ship: Character, host: Character) -> bool:
+    both_medium = hull(ship).size is hull(host).size is Size.MEDIUM
+    return not (both_medium or _fits_hangar(ship, host))
+
+
+def _hosts(scene: Scene, ship: Character) -> Target:
+    def fault(host: Character) -> Phrase | None:
+        if berth_of(scene, host):
+            return phrase("starship.is_docked", who=host.who)
+        if hull(host).speed is not hull(ship).speed:
+            return phrase("starship.speeds_differ", who=host.who, speed=hull(host).speed.label)
+        return out_of_reach(ship, host, 1)
+
+    return target_field(other_ships(scene, ship), fault)
+
+
+class Dock(Stunt, tag="starship.dock/1"):
+    target: str
+
+    rule = "ST-12"
+
+    @classmethod
+    def hindrance(cls, scene: Scene, ship: Character) -> Phrase | None:
+        if any(map(scene.sees, guests(scene, ship))):
+            return phrase("starship.is_docked", who=ship.who)
+        return no_target(_hosts(scene, ship))
+
+    @classmethod
+    def choices(cls, scene: Scene, ship: Character) -> Sequence[Field]:
+        return [_hosts(scene, ship)]
+
+    def usual_dc(self, scene: Scene) -> int:
+        return _DC
+
+    def promise(self, scene: Scene) -> Preview:
+        ship, host = self.ship(scene), scene.character(self.target)
+        key = "starship.dock.needs_leave" if _needs_leave(ship, host) else "starship.dock.promise"
+        return Preview((Note(phrase(key, host=host.who)),))
+
+    def run(self, play: Play) -> Steps:
+        if _needs_leave(self.ship(play), play.character(self.target)):
+            return [AllowDocking(self.actor, self.target, self.dc)]
+        return self.attempt(play)
+
+    def succeed(self, play: Play) -> None:
+        ship, host = self.ship(play), play.character(self.target)
+        play.announce(Docked(ship.who, host.who, _fits_hangar(ship, host)))
+
+
+class AllowDocking(Question, tag="starship.allow_docking/1"):
+    """A refusal costs the pilot nothing."""
+
+    pilot: str
+    host: str
+    dc: int | None
+
+    class Reply(Record):
+        allowed: bool
+
+    def ask(self, scene: Scene) -> Ask:
+        ship, host = ship_of(scene, scene.character(self.pilot)), scene.character(self.host)
+        sizes = [hull(ship).size.label, hull(host).size.label]
+        text = phrase("starship.ask_docking", who=ship.who, host=host.who, sizes=sizes)
+        return Ask(text, [Toggle("allowed", phrase("starship.field.allowed"))])
+
+    def answer(self, play: Play, reply: Reply) -> Steps:
+        dock = Dock(self.pilot, self.host, dc=self.dc)
+        play.announce(
+            DockingRuled(dock.ship(play).who, play.character(self.host).who, reply.allowed)
+        )
+        return dock.attempt(play) if reply.allowed else None
+
+
+class CastOff(CrewAction, tag="starship.cast_off/1"):
+    """Either pilot can part the ships."""
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return is_piloting(scene, actor) and bool(cls._leaving(scene, ship_of(scene, actor)))
+
+    @classmethod
+    def _leaving(cls, scene: Scene, ship: Character) -> list[Character]:
+        return [ship] if berth_of(scene, ship) else list(filter(scene.sees, guests(scene, ship)))
+
+    def run(self, play: Play) -> None:
+        self.pay(play)
+        for ship in self._leaving(play, self.ship(play)):
+            play.announce(Undocked(ship.who))
