@@ -3,6 +3,7 @@ import { useRef } from "preact/hooks";
 import { Portrait } from "../characters/Portrait";
 import { openSheet } from "../characters/SheetDialog";
 import { Button } from "../design/Button";
+import { PlanButtons, QueuedTurn } from "../planning/Plans";
 import { CharacterMenu } from "../table/menus";
 import { offerKey, useTable } from "../table/table";
 import { TagList, Widgets } from "../widgets/Widgets";
@@ -61,7 +62,9 @@ function Choices({ actor }: { actor?: Character }) {
   const general = pushedOffers(table, {}).filter(({ id }) => id !== "say" && id !== "roll");
   return (
     <div class="choices">
+      {actor && <QueuedTurn actor={actor} />}
       <OfferButtons offers={own} />
+      {actor && <PlanButtons actor={actor} />}
       {shared.length > 0 && (
         <div class="choices" data-shared={Boolean(actor)}>
           <p class="caption">{t("acting.encounter")}</p>
@@ -69,11 +72,15 @@ function Choices({ actor }: { actor?: Character }) {
         </div>
       )}
       <OfferButtons offers={general} />
-      {!actor && general.length === 0 && (
-        <p class="faint">{t(table.isGm.value ? "acting.choose" : "acting.nobody")}</p>
-      )}
+      {!actor && general.length === 0 && <Nobody />}
     </div>
   );
+}
+
+function Nobody() {
+  const { isGm, scene } = useTable();
+  const forGm = scene.value.characters.size > 0 ? "acting.choose" : "acting.add";
+  return <p class="faint">{t(isGm.value ? forGm : "acting.nobody")}</p>;
 }
 
 function ActorDetails({ actor }: { actor: Character }) {

@@ -23,6 +23,8 @@ function sendOnce({ session }: Table, offer: Offer): void {
   if (!isOnItsWay) session.act(commandFor(offer)).catch(complain);
 }
 
-function needsBoard({ kind }: Field): boolean {
+function needsBoard(field: Field): boolean {
+  if ("fields" in field) return field.fields.some(needsBoard);
+  const { kind } = field;
   return kind === "square" || kind === "squares" || kind === "path";
 }

@@ -1,5 +1,5 @@
 import { Play, Plus } from "lucide";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Button } from "../design/Button";
 import { DialogHost, openDialog } from "../design/Dialog";
 import { Notice } from "../design/Notice";
@@ -26,9 +26,6 @@ const THROW: Die[] = [
 
 export function HomePage() {
   const { connection, about } = useLobby();
-  useEffect(() => {
-    document.title = "Tirada";
-  }, []);
   return (
     <div class="home">
       <Masthead />
@@ -52,7 +49,7 @@ export function HomePage() {
             ))}
           </div>
         </section>
-        <KnownTables />
+        <KnownTables connection={connection} />
         {about && <Rulesets connection={connection} about={about} />}
       </main>
       <DialogHost />

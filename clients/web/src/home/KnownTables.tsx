@@ -3,14 +3,17 @@ import { useState } from "preact/hooks";
 import { Button } from "../design/Button";
 import { Confirm } from "../design/Confirm";
 import { openDialog } from "../design/Dialog";
+import { GlanceBadges, useGlances } from "../returning/Glance";
 import { forgetSeat, type KnownSeat, knownSeats } from "../session/known";
 import { address } from "../session/links";
+import type { Connection } from "../wire/connection";
 import { read, t } from "../words/language";
 import { moment } from "../words/time";
 
 /** The seats that this browser has sat in. */
-export function KnownTables() {
+export function KnownTables({ connection }: { connection: Connection }) {
   const [seats, setSeats] = useState(knownSeats);
+  const glances = useGlances(connection, seats);
   if (seats.length === 0) return null;
 
   function askToForget(known: KnownSeat) {
@@ -32,12 +35,13 @@ export function KnownTables() {
         {seats.map((known) => (
           <li key={known.token}>
             <a href={address(known)}>
-              <b class="clipped">{known.title}</b>
+              <b class="clipped">{glances[known.token]?.title ?? known.title}</b>
               <small class="clipped">
                 {[known.name, read({ key: `role.${known.role}` }), moment(known.visited)]
                   .filter(Boolean)
                   .join(" · ")}
               </small>
+              <GlanceBadges glance={glances[known.token]} />
             </a>
             <Button
               look="quiet"

@@ -57,6 +57,7 @@ export function Composer() {
       {showsManner.value && (
         <div class="composer-manner stack">
           <Fields fields={fields} values={manner} path="" onChange={change} />
+          <small>{t("writing.marks")}</small>
           <small>{t("composer.help")}</small>
         </div>
       )}

@@ -2,6 +2,7 @@ import { Search } from "lucide";
 import { useState } from "preact/hooks";
 import { Button } from "../design/Button";
 import { t } from "../words/language";
+import { Pins } from "../writing/Pins";
 import { Composer } from "./Composer";
 import { FILTERS, type Filter, sift } from "./filters";
 import { LineList } from "./LineList";
@@ -11,7 +12,7 @@ export function LogPanel() {
   const [filter, setFilter] = useState<Filter>("all");
   const [query, setQuery] = useState<string | null>(null);
   return (
-    <section class="log" aria-label={t("log.title")}>
+    <section class="log" data-filter={filter} aria-label={t("log.title")}>
       <header>
         <div class="log-filters">
           {(Object.keys(FILTERS) as Filter[]).map((name) => (
@@ -44,6 +45,7 @@ export function LogPanel() {
           />
         )}
       </header>
+      <Pins />
       <LineList
         key={`${filter} ${query}`}
         sift={(lines) => sift(lines, filter, query ?? "")}

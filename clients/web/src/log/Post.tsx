@@ -3,11 +3,14 @@ import { Icon } from "../design/Icon";
 import type { Line } from "../wire/lines";
 import { read, t } from "../words/language";
 import { moment } from "../words/time";
+import { isCorrection } from "../writing/corrections";
+import { Correction, PostBody } from "../writing/PostBody";
 import "./Post.css";
 
 /** What someone typed. It is always under their own name and in a bubble, as no roll ever is. */
 export function Post({ line }: { line: Line }) {
-  const { name, text, speaker, aside, to } = line.args;
+  if (isCorrection(line)) return <Correction line={line} />;
+  const { name, speaker, to } = line.args;
   const listeners = Array.isArray(to) ? [...to, t("waiting.gm")] : null;
   return (
     <div class="post" data-in-character={Boolean(speaker)}>
@@ -21,12 +24,7 @@ export function Post({ line }: { line: Line }) {
           </span>
         )}
       </p>
-      <div class="post-text">{read(text)}</div>
-      {aside && (
-        <p class="post-aside">
-          <b>{t("log.aside")}</b> {read(aside)}
-        </p>
-      )}
+      <PostBody line={line} />
     </div>
   );
 }

@@ -1,8 +1,10 @@
 import type { Line } from "../wire/lines";
+import { isPost } from "../writing/corrections";
 import { lineText } from "./wording";
 
 export const FILTERS = {
   all: () => true,
+  story: (line) => isPost(line) || (line.kind === "encounter" && !line.void),
   chat: (line) => line.kind === "chat",
   rolls: (line) => Boolean(line.roll),
   private: (line) => Boolean(line.private),

@@ -5,6 +5,7 @@ import { PickersContext } from "../forms/pickers";
 import { Doorway } from "../home/Doorway";
 import { Announcer } from "../log/Announcer";
 import { LogPanel } from "../log/LogPanel";
+import { WelcomeBack } from "../returning/WelcomeBack";
 import type { Link } from "../session/links";
 import { Session } from "../session/session";
 import { Tour } from "../tour/Tour";
@@ -67,6 +68,7 @@ function Layout() {
       <main>
         <div class="banners">
           <ConnectionBanner />
+          <WelcomeBack />
           <Tour />
         </div>
         {table.mayAct.value && <ActionPanel />}

@@ -11,9 +11,12 @@ import { complain } from "../design/Toasts";
 import { RewindDialog } from "../log/RewindDialog";
 import { RollDialog } from "../log/RollDialog";
 import { openInvite, openOwnLink, openSeats } from "../manage/dialogs";
+import { openOrders } from "../planning/Plans";
+import { AwayItems } from "../returning/AwayItems";
 import type { Line } from "../wire/lines";
 import type { Character, Encounter, Offer, Prompt } from "../wire/panels";
 import { t } from "../words/language";
+import { ownPost, PostItems } from "../writing/PostItems";
 import { type Table, useTable } from "./table";
 
 /** Offers that have a better place than a menu. */
@@ -60,6 +63,7 @@ function TableItems() {
           {t("own_link.title")}
         </MenuItem>
       )}
+      <AwayItems />
       <MenuDivider />
       <OfferItems offers={offers?.filter((offer) => !adds(offer))} />
       <MenuDivider />
@@ -136,7 +140,16 @@ export function CharacterMenu({ character }: { character: Character }) {
 }
 
 function CharacterItems({ character }: { character: Character }) {
-  return <OfferItems offers={listed(useOffers({ actor: character.id }), "character")} />;
+  const offers = listed(useOffers({ actor: character.id }), "character");
+  const isOrder = ({ id }: Offer) => id.startsWith("set_order.") || id === "drop_order";
+  return (
+    <>
+      <OfferItems offers={offers?.filter((offer) => !isOrder(offer))} />
+      {offers?.some(isOrder) && (
+        <MenuItem onSelect={() => openOrders(character)}>{t("orders.title")}</MenuItem>
+      )}
+    </>
+  );
 }
 
 export function PromptMenu({ prompt }: { prompt: Prompt }) {
@@ -154,9 +167,17 @@ export function PromptMenu({ prompt }: { prompt: Prompt }) {
 
 /** For one entry of the log: `lines` are all of one seq. */
 export function LineMenu({ lines }: { lines: Line[] }) {
-  const { isGm, session } = useTable();
+  const table = useTable();
+  const { isGm, session } = table;
   const seq = lines[0]?.seq ?? 0;
   const hidden = lines.find((line) => line.private && line.roll)?.roll;
+  if (!isGm.value && ownPost(table, lines)) {
+    return (
+      <Menu label={t("log.menu")}>
+        <PostItems lines={lines} />
+      </Menu>
+    );
+  }
   if (!isGm.value || seq <= 1) return null;
   const reveal = () => session.act({ action: "reveal", args: { roll: hidden?.id } });
   const askToReveal = () =>
@@ -167,6 +188,7 @@ export function LineMenu({ lines }: { lines: Line[] }) {
     );
   return (
     <Menu label={t("log.menu")}>
+      <PostItems lines={lines} />
       <MenuItem icon={Undo2} onSelect={() => openDialog(<RewindDialog to={seq - 1} />)}>
         {t("log.rewind.before")}
       </MenuItem>

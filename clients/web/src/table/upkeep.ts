@@ -1,8 +1,11 @@
 import { effect } from "@preact/signals";
-import { isPressing } from "../acting/Prompts";
+import { watchAbsences } from "../returning/absence";
+import { calls } from "../returning/calls";
+import { notifyOfCalls } from "../returning/notifications";
 import { forgetSeat, rememberSeat } from "../session/known";
 import { Refusal } from "../wire/refusal";
 import { t } from "../words/language";
+import { keepDraft } from "../writing/drafts";
 import { seatName } from "./scene";
 import type { Table } from "./table";
 
@@ -12,14 +15,13 @@ export const UPKEEP: ((table: Table) => () => void)[] = [
   (table) => table.followNewEncounters(),
   keepSeatKnown,
   keepTitle,
+  keepDraft,
+  watchAbsences,
+  notifyOfCalls,
 ];
 
 export function isAwaited(table: Table): boolean {
-  const { prompts, encounters } = table.scene.value;
-  const waits = encounters.flatMap((encounter) => encounter.waits);
-  return (
-    table.mayAct.value && (prompts.some(isPressing) || waits.some((wait) => table.isForMe(wait)))
-  );
+  return calls(table).length > 0;
 }
 
 function keepSeatKnown({ session, scene }: Table) {

@@ -18,12 +18,15 @@ export interface TablePanel {
   ruleset: string;
   seats: Seat[];
   archived?: boolean;
+  pins?: { id: string; text: string }[];
 }
 
 export interface Wait {
   /** With none, the GM is awaited. */
   character: string | null;
   reason: "turn" | "prompt";
+  /** It is their turn, but their own action has stopped at a prompt. */
+  held?: boolean;
   deadline?: number;
 }
 
@@ -69,6 +72,9 @@ export interface Character {
   controller?: string;
   hidden?: boolean;
   notes?: Label[];
+  /** What is left of their queued turn, and why it has stopped if it has. */
+  queued?: Phrase[];
+  snag?: Phrase;
 }
 
 /** What an action is about: a character, an encounter, or (with neither) the table. */

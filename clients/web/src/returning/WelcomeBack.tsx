@@ -1,0 +1,44 @@
+import { X } from "lucide";
+import { Button } from "../design/Button";
+import { openDialog } from "../design/Dialog";
+import { complain } from "../design/Toasts";
+import { useTable } from "../table/table";
+import { t } from "../words/language";
+import { isPost } from "../writing/corrections";
+import { absence, missed } from "./absence";
+import { calls } from "./calls";
+import "./returning.css";
+
+/** Says that there is something to catch up on, until it is read or the viewer plays on. */
+export function WelcomeBack() {
+  const table = useTable();
+  const away = absence.value;
+  const lines = away ? missed(table.session.story.lines.value, away) : [];
+  if (!away || lines.length === 0) return null;
+  const posts = lines.filter(isPost).length;
+  const news = [
+    posts > 0 && t("returning.posts", { count: posts }),
+    lines.length > posts && t("returning.events", { count: lines.length - posts }),
+    calls(table).length > 0 && t("returning.needs_you"),
+  ];
+
+  const dismiss = () => {
+    absence.value = null;
+  };
+  const catchUp = async () => {
+    const { CatchUpDialog } = await import("./CatchUpDialog");
+    dismiss();
+    openDialog(<CatchUpDialog away={away} />);
+  };
+
+  return (
+    <div class="welcome-back" role="status">
+      <p>
+        <b>{t("returning.title")}</b>
+        <small>{news.filter(Boolean).join(" · ")}</small>
+      </p>
+      <Button onClick={() => catchUp().catch(complain)}>{t("returning.catch_up")}</Button>
+      <Button look="quiet" icon={X} label={t("common.close")} onClick={dismiss} />
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { Dialog, useCloseDialog } from "../design/Dialog";
+import { Form } from "../forms/Form";
+import { useTable } from "../table/table";
+import type { Field, Values } from "../wire/fields";
+import type { Line } from "../wire/lines";
+import { t } from "../words/language";
+import { correctionsOf } from "./corrections";
+
+export function CorrectDialog({ post }: { post: Line }) {
+  const table = useTable();
+  const close = useCloseDialog();
+  const { text, aside } = (correctionsOf(post, table.session.story.lines.value)?.at(-1) ?? post)
+    .args;
+  const say = table.scene.value.offers.find(({ id }) => id === "say");
+  const isWritten = ({ name }: Field) => name === "text" || name === "aside";
+  const draft = table.draft(`correct:${post.seq}`);
+
+  async function correct(values: Values) {
+    await table.session.act({ action: "correct", args: { ...values, post: post.seq } });
+    draft.value = {};
+    close();
+  }
+
+  return (
+    <Dialog title={t("writing.correct")}>
+      <Form
+        fields={say?.fields.filter(isWritten) ?? []}
+        start={{ text, aside }}
+        draft={draft}
+        submit={t("acting.save")}
+        onSubmit={correct}
+        onCancel={close}
+      >
+        <small>{t("writing.correct.explained")}</small>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,59 @@
+"""Notifications, and the GM's choice of deadlines and of a webhook."""
+
+from playwright.async_api import expect
+
+import tirada_clients
+from tests.clients.web.visitors import set_table
+from tests.server.nodes import running_node
+from tests.server.post.campaign import HOUR, SECRET, mock_webhook, pass_time
+
+LOOK_AWAY = """() => {
+  document.hasFocus = () => false;
+  const show = ServiceWorkerRegistration.prototype.showNotification;
+  window.shown = new Promise((resolve, reject) => {
+    ServiceWorkerRegistration.prototype.showNotification = function (title, options) {
+      return show.call(this, title, options).then(() => resolve([title, options.body]), reject);
+    };
+  });
+}"""
+
+
+async def test_someone_looking_elsewhere_is_notified_if_they_have_allowed_it(site, visit):
+    seating = await set_table(site.url, "skirmish", "skirmish.ogre")
+    ana = await visit(seating.players["Ana"])
+    await ana.page.context.grant_permissions(["notifications"])
+    await ana.choose("Table menu", "Notify me")
+    await ana.page.wait_for_function("() => localStorage['tirada.notifying'] === 'true'")
+    await ana.page.evaluate(LOOK_AWAY)
+
+    async with tirada_clients.connect(seating.gm) as gm:
+        await gm.act("skirmish.begin")
+
+    assert await ana.page.evaluate("window.shown") == ["Friday", "Ada: take a turn"]
+    await expect(ana.page).to_have_title("● Your move · Friday · Tirada")
+
+
+async def test_the_gm_sets_deadlines_and_a_webhook(tmp_path, visit):
+    async with mock_webhook() as hook, running_node(tmp_path, webhook_hosts=(hook.host,)) as site:
+        seating = await set_table(site.url, "skirmish", "skirmish.ogre")
+        gail = await visit(seating.gm)
+        await gail.begin("skirmish.begin")
+        await gail.choose("Table menu", "Deadlines")
+        await gail.dialog.get_by_label("Time to take a turn").select_option(label="2 days")
+        await gail.submit()
+        await expect(gail.waiting).to_contain_text("until")
+
+        await gail.choose("Table menu", "Reminders on Discord")
+        await gail.dialog.get_by_label("Webhook address").fill("not an address")
+        await gail.dialog.locator("[type=submit]").click()
+        await expect(gail.dialog).to_contain_text("Give an https address")
+        await gail.dialog.get_by_label("Webhook address").fill(hook.url)
+        await gail.dialog.get_by_text("Русский").click()
+        await gail.submit()
+        await pass_time(HOUR, site)
+
+        assert hook.messages == ["**Friday**\nЖдём: Ana, мастер."]
+        await gail.choose("Table menu", "Reminders on Discord")
+        await expect(gail.dialog).to_contain_text("Reminders go to 127.0.0.1")
+        assert SECRET not in await gail.page.content()
+        assert await gail.barriers() == []
