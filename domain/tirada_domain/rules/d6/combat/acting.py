@@ -1,0 +1,118 @@
+"""What every action that counts against a declaration has in common."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from tirada_domain.kit import (
+    Character,
+    Event,
+    Field,
+    Phrase,
+    Play,
+    Scene,
+    Step,
+    Steps,
+    Stored,
+    Toggle,
+    Who,
+    phrase,
+)
+from tirada_domain.rules.d6.combat.declaring import (
+    ACTIONS,
+    action_penalties,
+    end_aim,
+    take_action,
+    why_no_action,
+)
+from tirada_domain.rules.d6.combat.interrupts import Readiable, interruptions
+from tirada_domain.rules.d6.combat.state import is_able, this_round
+from tirada_domain.rules.d6.rolls.pools import Part, Pool, skill_pool
+from tirada_domain.rules.d6.rolls.throws import HABIT, Effort
+from tirada_domain.rules.d6.sheets.forms import label
+from tirada_domain.rules.d6.sheets.person import Person
+
+_LINGER = Toggle("linger", label("linger"))
+
+
+class Foiled(Event, tag="d6.foiled/1"):
+    """An action was begun, and came to nothing."""
+
+    who: Who
+    why: Phrase
+
+    def narrate(self) -> Phrase:
+        return phrase("d6.foiled", who=self.who, why=self.why)
+
+
+class TurnAction(Readiable, kw_only=True):
+    """Subclasses give `hindrance`, `choices` and `perform`. Outside a fight nothing is counted."""
+
+    actions: int = 1
+    """The declaration that it carries, if it is the first."""
+    linger: bool = False
+    effort: Effort = HABIT
+
+    uses_aim: ClassVar[bool] = False
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return isinstance(actor.sheet, Person) and cls.suits(scene, actor)
+
+    @classmethod
+    def suits(cls, scene: Scene, actor: Character) -> bool:
+        """Whether it is listed for this person."""
+        return True
+
+    @classmethod
+    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
+        if not is_able(scene, actor):
+            return phrase("d6.no.unable", who=actor.who)
+        turn = why_no_action(scene, actor) if scene.fighting else None
+        return turn or cls.hindrance(scene, actor)
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        fields = list(cls.choices(scene, actor))
+        if scene.fighting and this_round(actor).declared is None:
+            fields.append(ACTIONS)
+        if scene.fighting and scene.board:
+            fields.append(_LINGER)
+        return fields
+
+    def pool(self, scene: Scene, skill: str, *parts: Part) -> Pool:
+        actor = scene.character(self.actor)
+        declared = self.readied.declared if self.readied else this_round(actor).declared
+        penalties = action_penalties(actor, declared or self.actions) if scene.fighting else ()
+        return skill_pool(actor, skill, *penalties, *parts, force=self.effort.force_point)
+
+    def run(self, play: Play) -> Steps:
+        actor = play.character(self.actor)
+        if self.readied is None and play.fighting:
+            take_action(play, actor, self.actions, lingering=self.linger)
+        if not self.uses_aim:
+            end_aim(play, self.actor)
+        if self.readied is None and (claims := interruptions(play, actor, self.label())):
+            return [*claims, CarryOn(self)]
+        return self.perform(play)
+
+    def perform(self, play: Play) -> Steps:
+        raise NotImplementedError
+
+
+class CarryOn(Step, tag="d6.carry_on/1"):
+    """An action that had to wait for readied ones, which may have changed everything."""
+
+    action: Stored[TurnAction]
+
+    def run(self, play: Play) -> Steps:
+        actor, known = play.character(self.action.actor), play.as_played_by(self.action.actor)
+        if not is_able(play, actor):
+            why: Phrase | None = phrase("d6.no.unable", who=actor.who)
+        elif not self.action.applies(known, actor):
+            why = phrase("offer.gone")
+        else:
+            why = self.action.objection(known)
+        if why is None:
+            return self.action.perform(play)
+        play.confide(Foiled(actor.who, why), actor)
+        return None

@@ -1,0 +1,178 @@
+"""Distance, cover and smoke between two combatants (D6-17, D6-22)."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
+
+from tirada_domain.kit import (
+    WALL,
+    Action,
+    Character,
+    Directive,
+    Field,
+    FightEvent,
+    Phrase,
+    Play,
+    Scene,
+    Square,
+    Terrain,
+    Token,
+    Values,
+    phrase,
+)
+from tirada_domain.rules.d6.codes import Code
+from tirada_domain.rules.d6.combat.initiative import DISTANCE
+from tirada_domain.rules.d6.combat.state import (
+    Battle,
+    Cover,
+    Murk,
+    Posture,
+    PostureEvent,
+    battle,
+    posture,
+    vessel_of,
+)
+from tirada_domain.rules.d6.rolls.pools import Part
+from tirada_domain.rules.d6.rolls.trials import GM_DIFFICULTY
+from tirada_domain.rules.d6.sheets.forms import choice_of, label
+
+Grade = TypeVar("Grade", Cover, Murk)
+
+_COVER_DICE = {Cover.QUARTER: 1, Cover.HALF: 2, Cover.THREE_QUARTERS: 4}
+_MURK_DICE = {Murk.LIGHT: 1, Murk.THICK: 2, Murk.VERY_THICK: 4}
+
+COVERS = {
+    cover: Terrain(f"d6.cover.{cover}", cover.label, "cover", strength)
+    for strength, cover in enumerate(_COVER_DICE, start=1)
+}
+MURKS = {
+    murk: Terrain(f"d6.murk.{murk}", murk.label, "haze", strength)
+    for strength, murk in enumerate(_MURK_DICE, start=1)
+}
+_COVER_OF = {terrain.id: cover for cover, terrain in COVERS.items()}
+_MURK_OF = {terrain.id: murk for murk, terrain in MURKS.items()}
+
+
+class CoverSet(PostureEvent, tag="d6.cover_set/1"):
+    cover: Cover
+    difficulty: int | None
+    rule = "D6-22"
+    line_kind = "gm"
+
+    def change(self, stance: Posture) -> Posture:
+        return stance.but(cover=self.cover, difficulty=self.difficulty)
+
+    def narrate(self) -> Phrase:
+        key = "d6.cover.set" if self.difficulty is None else "d6.cover.set_difficulty"
+        return phrase(key, who=self.who, cover=self.cover.label, number=self.difficulty)
+
+
+class ConditionsSet(FightEvent, tag="d6.conditions_set/1"):
+    distance: int | None
+    murk: Murk
+    rule = "D6-22"
+    line_kind = "gm"
+
+    def change(self, fight: Battle) -> Battle:
+        return fight.but(distance=self.distance, murk=self.murk)
+
+    def narrate(self) -> Phrase:
+        key = "d6.conditions" if self.distance is None else "d6.conditions.distance"
+        return phrase(key, murk=self.murk.label, distance=self.distance)
+
+
+class Sight(NamedTuple):
+    """How a target looks to an attacker."""
+
+    distance: int | None
+    """None until the GM says."""
+    cover: Cover
+    murk: Murk
+
+    @property
+    def screens(self) -> list[Part]:
+        """The dice that are added to the difficulty."""
+        parts = (
+            Part(self.cover.label, Code.of(_COVER_DICE.get(self.cover, 0)), "D6-22"),
+            Part(self.murk.label, Code.of(_MURK_DICE.get(self.murk, 0)), "D6-22"),
+        )
+        return [part for part in parts if part.code]
+
+
+def token_of(scene: Scene, character: Character) -> Token | None:
+    return (vessel_of(scene, character) or character).token if scene.board else None
+
+
+def nearest_squares(one: Token, other: Token) -> tuple[Square, Square]:
+    if one.size == other.size == 1:
+        return one.square, other.square
+    pairs = ((start, end) for start in one.squares() for end in other.squares())
+    return min(pairs, key=lambda pair: pair[0].paces_to(pair[1]))
+
+
+def sight(scene: Scene, attacker: Character, target: Character) -> Sight:
+    """On the board as the scene's viewer knows it. One fires over cover that is at one's elbow."""
+    fight, board = battle(scene), scene.known_board
+    here, there = token_of(scene, attacker), token_of(scene, target)
+    if not (board and here and there):
+        return Sight(fight.distance, posture(target).cover, fight.murk)
+    start, end = nearest_squares(here, there)
+    line = start.line_to(end)
+    grounds = [board.terrain.get(square, "") for square in line]
+    covers = [_COVER_OF[each] for each in grounds[1:] if each in _COVER_OF]
+    if WALL.id in grounds[:-1]:
+        covers.append(Cover.FULL)
+    smoke = (_MURK_OF[each] for each in (board.terrain.get(start), *grounds) if each in _MURK_OF)
+    cover, murk = _most(posture(target).cover, covers), _most(fight.murk, smoke)
+    return Sight(start.paces_to(end), cover, murk)
+
+
+def _most(least: Grade, others: Iterable[Grade]) -> Grade:
+    present = {least, *others}
+    return [grade for grade in type(least) if grade in present][-1]
+
+
+def within_reach(scene: Scene, one: Character, other: Character) -> bool:
+    """With no board, anyone is."""
+    here, there = token_of(scene, one), token_of(scene, other)
+    return here is None or there is None or here.steps_to(there) <= 1
+
+
+class SetCover(Action, tag="d6.cover/1"):
+    cover: Cover
+    difficulty: int | None
+
+    menu = "character"
+    gm_only = True
+    waits = False
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        difficulty = GM_DIFFICULTY.but(label=label("difficulty_to_hit"), advanced=False)
+        return [choice_of("cover", Cover, "d6.cover"), difficulty]
+
+    @classmethod
+    def values(cls, scene: Scene, actor: Character) -> Values:
+        return {"cover": posture(actor).cover.value, "difficulty": posture(actor).difficulty}
+
+    def run(self, play: Play) -> None:
+        play.announce(CoverSet(play.character(self.actor).who, self.cover, self.difficulty))
+
+
+class SetConditions(Directive, tag="d6.conditions/1"):
+    murk: Murk
+    distance: int | None = None
+
+    menu = "encounter"
+
+    @classmethod
+    def applies(cls, scene: Scene) -> bool:
+        return scene.fighting
+
+    @classmethod
+    def fields(cls, scene: Scene) -> Sequence[Field]:
+        fight = battle(scene)
+        murk = choice_of("murk", Murk, "d6.murk").but(default=fight.murk.value)
+        return [murk] if scene.board else [DISTANCE.but(default=fight.distance), murk]
+
+    def run(self, play: Play) -> None:
+        play.announce(ConditionsSet(play.encounter.id, self.distance, self.murk))

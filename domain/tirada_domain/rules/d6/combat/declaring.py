@@ -1,0 +1,138 @@
+"""Declaring a number of actions, and what it costs them and one's reactions (D6-15, D6-25)."""
+
+from collections.abc import Sequence
+
+from tirada_domain.kit import Action, Character, Field, Number, Phrase, Play, Scene, phrase
+from tirada_domain.rules.d6.codes import Code
+from tirada_domain.rules.d6.combat.state import (
+    Posture,
+    PostureEvent,
+    Round,
+    RoundEvent,
+    battle,
+    is_able,
+    posture,
+    this_round,
+)
+from tirada_domain.rules.d6.rolls.pools import Part
+from tirada_domain.rules.d6.sheets.forms import label
+
+MOST_ACTIONS = 10
+ACTIONS = Number("actions", label("actions"), 1, MOST_ACTIONS, 1, hint=label("actions.hint"))
+_SPELLED_OUT = (2, 3)
+
+
+class Declared(RoundEvent, tag="d6.declared/1"):
+    actions: int
+    rule = "D6-15"
+
+    def note(self, so_far: Round) -> Round:
+        return so_far.but(declared=self.actions)
+
+    def narrate(self) -> Phrase:
+        return phrase("d6.declared", who=self.who, count=self.actions)
+
+
+class ActionTaken(RoundEvent, tag="d6.action_taken/1"):
+    actions: int
+    lingering: bool
+
+    def note(self, so_far: Round) -> Round:
+        return so_far.but(actions=self.actions, lingering=self.lingering)
+
+
+class AimSet(PostureEvent, tag="d6.aim_set/1"):
+    """With no round, the aim was used or lost."""
+
+    round: int | None
+    rule = "D6-16"
+
+    def change(self, stance: Posture) -> Posture:
+        return stance.but(aimed_in=self.round)
+
+    def narrate(self) -> Phrase | None:
+        return None if self.round is None else phrase("d6.aim.taken", who=self.who)
+
+
+def end_aim(play: Play, character_id: str) -> None:
+    character = play.character(character_id)
+    if posture(character).aimed_in is not None:
+        play.announce(AimSet(character.who, None))
+
+
+def take_action(play: Play, actor: Character, declaring: int, *, lingering: bool) -> None:
+    """Uses up one action, first declaring that many if they haven't declared."""
+    so_far = this_round(actor)
+    if so_far.declared is None:
+        play.announce(Declared(actor.who, declaring))
+    play.emit(ActionTaken(actor.who, so_far.actions + 1, lingering))
+
+
+def action_penalties(actor: Character, declared: int) -> list[Part]:
+    reactions = this_round(actor).reactions
+    return [
+        Part(_actions(declared), Code.of(-max(declared - 1, 0)), "D6-15"),
+        Part(phrase("d6.part.reactions", count=reactions), Code.of(-reactions), "D6-25"),
+    ]
+
+
+def reaction_penalties(actor: Character, declaring: int) -> list[Part]:
+    so_far = this_round(actor)
+    if so_far.finished:
+        actions, rule = so_far.actions, "D6-24"
+    else:
+        actions, rule = declaring if so_far.declared is None else so_far.declared, "D6-25"
+    reactions = so_far.reactions
+    return [
+        Part(_actions(actions), Code.of(-actions), rule),
+        Part(phrase("d6.part.reactions", count=reactions), Code.of(-reactions), "D6-24"),
+    ]
+
+
+def _actions(count: int) -> Phrase:
+    if count in _SPELLED_OUT:
+        return phrase(f"d6.part.actions.{count}")
+    return phrase("d6.part.actions", count=count)
+
+
+def has_actions_left(actor: Character) -> bool:
+    so_far = this_round(actor)
+    return so_far.declared is None or so_far.actions < so_far.declared
+
+
+def why_not_up(scene: Scene, actor: Character) -> Phrase | None:
+    so_far = this_round(actor)
+    if not is_able(scene, actor):
+        return phrase("d6.no.unable", who=actor.who)
+    if so_far.full_reaction:
+        return phrase("d6.no.full_reaction", who=actor.who)
+    if battle(scene).turn != actor.side:
+        return phrase("d6.no.not_their_turn", who=actor.who)
+    return phrase("d6.no.finished", who=actor.who) if so_far.finished else None
+
+
+def why_no_action(scene: Scene, actor: Character) -> Phrase | None:
+    if reason := why_not_up(scene, actor):
+        return reason
+    if has_actions_left(actor):
+        return None
+    return phrase("d6.no.actions_left", who=actor.who, declared=this_round(actor).declared)
+
+
+class Declare(Action, tag="d6.declare/1"):
+    """Seldom needed, since the first action or reaction carries the declaration."""
+
+    actions: int
+
+    menu = "more"
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return this_round(actor).declared is None and not why_not_up(scene, actor)
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        return [ACTIONS]
+
+    def run(self, play: Play) -> None:
+        play.announce(Declared(play.character(self.actor).who, self.actions))

@@ -1,0 +1,239 @@
+"""A readied action breaking into another's: the claim, the GM's word and the deed (D6-12)."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from tirada_domain.kit import (
+    Action,
+    Ask,
+    Character,
+    CharacterQuestion,
+    Choice,
+    Event,
+    Field,
+    Group,
+    Number,
+    Option,
+    Phrase,
+    Play,
+    Preview,
+    Question,
+    Record,
+    Scene,
+    Square,
+    Step,
+    Steps,
+    Stored,
+    Toggle,
+    Values,
+    When,
+    Who,
+    phrase,
+)
+from tirada_domain.rules.d6.combat.state import (
+    Posture,
+    PostureEvent,
+    Readiness,
+    is_able,
+    posture,
+)
+from tirada_domain.rules.d6.sheets.forms import label
+
+FOES, ANYONE = "foes", "anyone"
+
+
+class ReadinessEnded(PostureEvent, tag="d6.readiness_ended/1"):
+    used: bool
+    rule = "D6-12"
+
+    def change(self, stance: Posture) -> Posture:
+        return stance.but(readied=None)
+
+    def narrate(self) -> Phrase:
+        return phrase("d6.ready.used" if self.used else "d6.ready.lapsed", who=self.who)
+
+
+class ClaimDenied(Event, tag="d6.claim_denied/1"):
+    who: Who
+    rule = "D6-12"
+    line_kind = "gm"
+
+    def narrate(self) -> Phrase:
+        return phrase("d6.ready.denied", who=self.who)
+
+
+class Readiable(Action, kw_only=True):
+    """An action whose own choices can be asked for outside its owner's turn."""
+
+    readied: Readiness | None = None
+    """Set when it is taken as a readied action."""
+
+    may_be_readied: ClassVar[bool] = False
+
+    @classmethod
+    def hindrance(cls, scene: Scene, actor: Character) -> Phrase | None:
+        """Why it can't be done, whoever's turn it is."""
+        return None
+
+    @classmethod
+    def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        return ()
+
+
+class Course(Step):
+    """A move, which can be cut into. It goes on from wherever on the path the mover stands."""
+
+    mover: str
+    start: Square
+    path: tuple[Square, ...]
+    until: int
+
+    def ahead(self, here: Square) -> tuple[Square, ...]:
+        squares = (self.start, *self.path)
+        return self.path[squares.index(here) : self.until] if here in squares else ()
+
+
+def interruptions(
+    play: Play, doer: Character, deed: Phrase, course: Course | None = None
+) -> list[Step]:
+    """A question for each who is watching for this."""
+    return [
+        ClaimTrigger(each.id, doer.id, deed, course)
+        for each in (play.cast if play.fighting else ())
+        if (readied := posture(each).readied) and each.id != doer.id
+        if readied.watching in (doer.id, ANYONE, FOES if each.side != doer.side else None)
+    ]
+
+
+def _readiness(scene: Scene, character_id: str) -> Readiness | None:
+    owner = scene.character(character_id)
+    return posture(owner).readied if is_able(scene, owner) else None
+
+
+class ClaimTrigger(CharacterQuestion, tag="d6.claim_trigger/1"):
+    doer: str
+    deed: Phrase
+    course: Stored[Course] | None
+
+    class Reply(Record):
+        claim: bool
+        after: int = 0
+
+    def ask(self, scene: Scene) -> Ask | None:
+        readied, doer = _readiness(scene, self.character), scene.character(self.doer)
+        if readied is None or not scene.sees(doer) or not is_able(scene, doer):
+            return None
+        fields: list[Field] = [Toggle("claim", label("claim"))]
+        if self.course:
+            steps, claimed = len(self.course.path), When("claim", (True,))
+            fields.append(Number("after", label("after"), 0, steps, steps, when=claimed))
+        owner = scene.character(self.character).who
+        text = phrase(
+            "d6.ready.ask", doer=doer.who, deed=self.deed, who=owner, trigger=readied.trigger
+        )
+        return Ask(text, fields)
+
+    def preview(self, scene: Scene, reply: Reply) -> Preview:
+        if self.course is None or scene.board is None:
+            return Preview()
+        path = self.course.path[: reply.after] if reply.claim else self.course.path
+        return Preview(squares=tuple(each for each in path if each not in scene.board.fog))
+
+    def answer(self, play: Play, reply: Reply) -> Steps:
+        partway = self.course.but(until=reply.after) if self.course else None
+        return [ConfirmTrigger(self.character, self.doer, partway)] if reply.claim else None
+
+
+class ConfirmTrigger(Question, tag="d6.confirm_trigger/1"):
+    owner: str
+    doer: str | None = None
+    partway: Stored[Course] | None = None
+
+    class Reply(Record):
+        confirm: bool
+
+    def ask(self, scene: Scene) -> Ask | None:
+        """The GM needn't confirm their own claim."""
+        readied, owner = _readiness(scene, self.owner), scene.character(self.owner)
+        if readied is None or scene.seat_of(owner) is None:
+            return None
+        text = phrase("d6.ready.confirm", who=owner.who, trigger=readied.trigger)
+        return Ask(text, [Toggle("confirm", label("confirm"), default=True)])
+
+    def answer(self, play: Play, reply: Reply) -> Steps:
+        if reply.confirm:
+            return self.run(play)
+        play.announce(ClaimDenied(play.character(self.owner).who))
+        return None
+
+    def run(self, play: Play) -> Steps:
+        return [*filter(None, [self.partway]), UseReadied(self.owner, self.doer)]
+
+
+class UseReadied(CharacterQuestion, tag="d6.use_readied/1"):
+    doer: str | None
+
+    class Reply(Record):
+        """The action, and under its name its choices."""
+
+        action: str
+        shoot: Values | None = None
+        strike: Values | None = None
+        grenade: Values | None = None
+        fire: Values | None = None
+        check: Values | None = None
+
+    def ask(self, scene: Scene) -> Ask | None:
+        if _readiness(scene, self.character) is None:
+            return None
+        owner = scene.character(self.character)
+        kinds = self._open(scene, owner)
+        options = [Option(name, kind.label()) for name, kind in kinds.items()]
+        fields: list[Field] = [
+            Choice("action", label("action"), (*options, Option("wait", label("keep_waiting"))))
+        ]
+        for name, kind in kinds.items():
+            choices = tuple(map(self._aimed, kind.choices(scene, owner)))
+            fields.append(Group(name, kind.label(), choices, when=When("action", (name,))))
+        return Ask(phrase("d6.ready.use", who=owner.who), fields)
+
+    def default(self, scene: Scene) -> Values:
+        return {"action": "wait"}
+
+    def objection(self, scene: Scene, reply: Reply) -> Phrase | None:
+        action = self._chosen(scene, reply)
+        return action.objection(scene) if action else None
+
+    def preview(self, scene: Scene, reply: Reply) -> Preview:
+        action = self._chosen(scene, reply)
+        return action.preview(scene) if action else Preview()
+
+    def answer(self, play: Play, reply: Reply) -> Steps:
+        if (action := self._chosen(play, reply)) is None:
+            return None
+        play.announce(ReadinessEnded(play.character(self.character).who, used=True))
+        return [action]
+
+    def _open(self, scene: Scene, owner: Character) -> dict[str, type[Readiable]]:
+        return {
+            name: kind
+            for name, kind in _readiable(scene).items()
+            if kind.applies(scene, owner) and not kind.hindrance(scene, owner)
+        }
+
+    def _aimed(self, field: Field) -> Field:
+        return field.but(default=self.doer) if field.name == "target" and self.doer else field
+
+    def _chosen(self, scene: Scene, reply: Reply) -> Readiable | None:
+        if (kind := _readiable(scene).get(reply.action)) is None:
+            return None
+        action = kind.from_form({**getattr(reply, reply.action), "actor": self.character}, scene)
+        return action.but(readied=_readiness(scene, self.character))
+
+
+def _readiable(scene: Scene) -> dict[str, type[Readiable]]:
+    return {
+        kind.kind().removeprefix("d6."): kind
+        for kind in scene.ruleset.actions
+        if issubclass(kind, Readiable) and kind.may_be_readied
+    }

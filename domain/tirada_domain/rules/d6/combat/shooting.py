@@ -1,0 +1,118 @@
+"""Shooting, throwing a weapon and aiming (D6-16, D6-17, D6-33)."""
+
+from collections.abc import Sequence
+
+from tirada_domain.kit import (
+    Character,
+    Choice,
+    Field,
+    Number,
+    Phrase,
+    Play,
+    Scene,
+    Toggle,
+    When,
+    phrase,
+)
+from tirada_domain.rules.d6.codes import NOTHING, ONE_DIE
+from tirada_domain.rules.d6.combat.acting import TurnAction
+from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
+from tirada_domain.rules.d6.combat.cover import sight
+from tirada_domain.rules.d6.combat.damage import Harm
+from tirada_domain.rules.d6.combat.declaring import AimSet
+from tirada_domain.rules.d6.combat.hands import (
+    use_one,
+    weapon_of,
+    weapon_options,
+    why_none_usable,
+    why_unusable,
+)
+from tirada_domain.rules.d6.combat.initiative import FARTHEST
+from tirada_domain.rules.d6.combat.reactions import Threat
+from tirada_domain.rules.d6.combat.state import posture
+from tirada_domain.rules.d6.combat.targeting import AttackAction, is_exposed
+from tirada_domain.rules.d6.craft.scales import excess, scale_of
+from tirada_domain.rules.d6.rolls.pools import Part, pool_of, strength_pool
+from tirada_domain.rules.d6.rolls.throws import Attempt
+from tirada_domain.rules.d6.sheets.craft import Scale
+from tirada_domain.rules.d6.sheets.forms import label
+from tirada_domain.rules.d6.sheets.gear import Kind, Stun, Weapon
+from tirada_domain.rules.d6.sheets.person import person
+
+GM_DISTANCE = Number("distance", label("distance"), 0, FARTHEST, optional=True, advanced=True)
+_AIMED = phrase("d6.part.aimed")
+
+
+def missiles(actor: Character) -> dict[int, Weapon]:
+    return person(actor).weapons_of(Kind.RANGED, Kind.THROWN)
+
+
+def aim_bonus(actor: Character) -> Part:
+    return Part(_AIMED, NOTHING if posture(actor).aimed_in is None else ONE_DIE, "D6-16")
+
+
+def weapon_fields(weapons: dict[int, Weapon]) -> list[Field]:
+    fields: list[Field] = [Choice("weapon", label("weapon"), weapon_options(weapons))]
+    if settable := tuple(place for place, each in weapons.items() if each.stun is Stun.SETTING):
+        fields.append(Toggle("stun", label("set_to_stun"), when=When("weapon", settable)))
+    return fields
+
+
+class Shoot(AttackAction, tag="d6.shoot/1"):
+    weapon: int
+    stun: bool = False
+
+    uses_aim = True
+
+    @classmethod
+    def suits(cls, scene: Scene, actor: Character) -> bool:
+        return bool(missiles(actor)) and is_exposed(scene, actor)
+
+    @classmethod
+    def hindrance(cls, scene: Scene, actor: Character) -> Phrase | None:
+        return why_none_usable(missiles(actor)) or super().hindrance(scene, actor)
+
+    @classmethod
+    def why_not(cls, scene: Scene, actor: Character, target: Character) -> Phrase | None:
+        usable = (each.ranges for each in missiles(actor).values() if not why_unusable(each))
+        longest = max(usable, key=lambda ranges: ranges.long, default=None)
+        return why_unreachable(sight(scene, actor, target), target.who, longest)
+
+    @classmethod
+    def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        return [
+            cls.target_field(scene, actor),
+            *weapon_fields(missiles(actor)),
+            *cls.refinements(scene, actor),
+            *([GM_DISTANCE] if scene.viewer.is_gm else []),
+        ]
+
+    def attack(self, scene: Scene) -> Attack:
+        actor, target = scene.character(self.actor), scene.character(self.target)
+        weapon = weapon_of(actor, self.weapon)
+        if weapon.kind is Kind.THROWN:
+            strength = strength_pool(actor, force=self.effort.force_point)
+            key, damage = "d6.attack.throws", strength.plus(Part(weapon.label, weapon.damage))
+        else:
+            key, damage = "d6.attack.shoots", pool_of(weapon.label, weapon.damage)
+        scale = excess(scale_of(target), Scale.CHARACTER)
+        pool = self.pool(scene, weapon.rolled_with, aim_bonus(actor), scale)
+        text = phrase(key, who=actor.who, target=target.who, weapon=weapon.label)
+        stun = self.stun or weapon.stun is Stun.ALWAYS
+        harm = Harm(target.id, damage, actor.id, energy=weapon.energy, stun=stun)
+        attempt = Attempt(actor.id, pool, text, "D6-17")
+        return self.meaning(attempt, harm, Threat.MISSILE, weapon.ranges)
+
+    def expend(self, play: Play) -> None:
+        use_one(play, self.actor, self.weapon)
+
+
+class Aim(TurnAction, tag="d6.aim/1"):
+    menu = "more"
+
+    @classmethod
+    def suits(cls, scene: Scene, actor: Character) -> bool:
+        return bool(missiles(actor) or actor.aboard)
+
+    def perform(self, play: Play) -> None:
+        play.announce(AimSet(play.character(self.actor).who, play.encounter.round))

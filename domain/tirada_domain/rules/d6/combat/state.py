@@ -1,0 +1,171 @@
+"""What lasts only as long as a fight: the order of sides, and what each combatant has done."""
+
+from enum import StrEnum
+
+from tirada_domain.kit import (
+    Character,
+    Fight,
+    Phrase,
+    Record,
+    Scene,
+    Side,
+    Stance,
+    StanceEvent,
+    phrase,
+)
+from tirada_domain.rules.d6.sheets.craft import Craft, craft
+from tirada_domain.rules.d6.sheets.person import Person
+
+
+class Cover(StrEnum):
+    """From least to most."""
+
+    NONE = "none"
+    QUARTER = "quarter"
+    HALF = "half"
+    THREE_QUARTERS = "three_quarters"
+    FULL = "full"
+
+    @property
+    def label(self) -> Phrase:
+        return phrase(f"d6.cover.{self}")
+
+
+class Murk(StrEnum):
+    """Smoke or darkness, from least to most."""
+
+    NONE = "none"
+    LIGHT = "light"
+    THICK = "thick"
+    VERY_THICK = "very_thick"
+
+    @property
+    def label(self) -> Phrase:
+        return phrase(f"d6.murk.{self}")
+
+
+class Initiative(Record):
+    """A side's initiative, and the roll that it comes from. A surprised side has none."""
+
+    side: Side
+    total: int | None = None
+    roller: str = ""
+    skill: str = ""
+    roll: str = ""
+    public: bool = True
+
+
+class Battle(Fight, tag="d6.fight/1"):
+    ranking: tuple[Initiative, ...] = ()
+    """Best first. The next round goes by it."""
+    order: tuple[Side, ...] = ()
+    """Of this round."""
+    turn: Side | None = None
+    grouped: bool = True
+    """NPCs whose names differ only by a number roll initiative once."""
+    distance: int | None = None
+    """Between any two who aren't on a board. With none, the GM is asked each time."""
+    murk: Murk = Murk.NONE
+
+
+class Readiness(Record):
+    trigger: str
+    watching: str
+    """`foes`, `anyone` or a character's id."""
+    declared: int
+    """The number of actions of which it was one."""
+
+
+class Round(Record, omit_defaults=True):
+    """What someone has done in this round."""
+
+    declared: int | None = None
+    actions: int = 0
+    lingering: bool = True
+    """They want their turn kept open after their last action, to move."""
+    finished: bool = False
+    reactions: int = 0
+    was_hit: bool = False
+    full_reaction: bool = False
+    full_rolls: dict[str, int] = {}
+    """By skill."""
+    paces: int = 0
+    diagonals: int = 0
+    running: bool = False
+    has_rolled: bool = False
+    force: bool = False
+    changed_speed: bool = False
+    """Of a craft."""
+
+
+class Posture(Stance, tag="d6.stance/1"):
+    """A person's, or a craft's."""
+
+    round: Round = Round()
+    surprised: bool = False
+    initiative: Initiative | None = None
+    aimed_in: int | None = None
+    """The round in which they took aim."""
+    readied: Readiness | None = None
+    cover: Cover = Cover.NONE
+    difficulty: int | None = None
+    """Of hitting them, where the GM has set it."""
+    pilot: str | None = None
+    ionised: tuple[int, ...] = ()
+    """For each die that a craft's controls have lost, the last round that it is lost for."""
+
+
+_AT_EASE = Posture()
+
+
+class PostureEvent(StanceEvent):
+    blank = _AT_EASE
+
+
+class RoundEvent(PostureEvent):
+    def note(self, so_far: Round) -> Round:
+        raise NotImplementedError
+
+    def change(self, stance: Posture) -> Posture:
+        return stance.but(round=self.note(stance.round))
+
+
+def posture(character: Character) -> Posture:
+    return character.stance if isinstance(character.stance, Posture) else _AT_EASE
+
+
+def this_round(character: Character) -> Round:
+    return posture(character).round
+
+
+def battle(scene: Scene) -> Battle:
+    return scene.fight(Battle)
+
+
+def is_fighting(scene: Scene, character: Character) -> bool:
+    """Unlike `scene.fighting`, it holds wherever at the table they are."""
+    encounter = scene.world.encounters.get(character.encounter or "")
+    return encounter is not None and encounter.fight is not None
+
+
+def people(characters: list[Character]) -> list[Character]:
+    return [each for each in characters if isinstance(each.sheet, Person)]
+
+
+def vessel_of(scene: Scene, character: Character) -> Character | None:
+    vessel = scene.world.characters.get(character.aboard or "")
+    return vessel if vessel and isinstance(vessel.sheet, Craft) else None
+
+
+def is_down(character: Character) -> bool:
+    if isinstance(character.sheet, Person):
+        return not character.sheet.is_awake
+    return craft(character).is_destroyed
+
+
+def is_able(scene: Scene, character: Character) -> bool:
+    """Whether they are a person who can act: awake, and not aboard a wreck."""
+    if not isinstance(character.sheet, Person) or not character.sheet.is_awake:
+        return False
+    vessel = vessel_of(scene, character)
+    return vessel is None or not is_down(vessel)

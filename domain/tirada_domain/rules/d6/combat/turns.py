@@ -1,0 +1,163 @@
+"""Rounds and the sides' turns (D6-10), and what happens as each begins and ends."""
+
+from tirada_domain.kit import (
+    Action,
+    Character,
+    FightEvent,
+    Phrase,
+    Play,
+    Scene,
+    Side,
+    Step,
+    Steps,
+    begin_round,
+    begin_turn,
+)
+from tirada_domain.rules.d6.combat.declaring import has_actions_left, why_not_up
+from tirada_domain.rules.d6.combat.initiative import RollForSide, unranked_sides
+from tirada_domain.rules.d6.combat.interrupts import ReadinessEnded
+from tirada_domain.rules.d6.combat.state import (
+    Battle,
+    Posture,
+    PostureEvent,
+    Round,
+    RoundEvent,
+    battle,
+    is_able,
+    people,
+    posture,
+    this_round,
+)
+from tirada_domain.rules.d6.combat.wounds import live_through, shed_stun
+from tirada_domain.rules.d6.craft.damage import count_down
+from tirada_domain.rules.d6.rolls.force import JudgeForce
+from tirada_domain.rules.d6.sheets.person import Person, person
+
+
+class TurnPassed(FightEvent, tag="d6.turn_passed/1"):
+    order: tuple[Side, ...]
+    turn: Side | None
+
+    def change(self, fight: Battle) -> Battle:
+        return fight.but(order=self.order, turn=self.turn)
+
+
+class Finished(RoundEvent, tag="d6.finished/1"):
+    def note(self, so_far: Round) -> Round:
+        return so_far.but(finished=True)
+
+
+class Refreshed(PostureEvent, tag="d6.refreshed/1"):
+    """What they take into a new round."""
+
+    posture: Posture
+
+    def change(self, stance: Posture) -> Posture:
+        return self.posture
+
+
+def up(scene: Scene) -> list[Character]:
+    return [
+        each for each in _unfinished(scene) if is_able(scene, each) and not _is_spent(scene, each)
+    ]
+
+
+def _unfinished(scene: Scene) -> list[Character]:
+    turn = battle(scene).turn
+    side = people([each for each in scene.cast if each.side == turn])
+    return [each for each in side if not this_round(each).finished]
+
+
+def _is_spent(scene: Scene, character: Character) -> bool:
+    may_yet_move = this_round(character).lingering and scene.board is not None
+    return not (has_actions_left(character) or may_yet_move)
+
+
+def proceed(scene: Scene) -> Steps:
+    if sides := unranked_sides(scene):
+        return [RollForSide(side) for side in sides]
+    unfinished = _unfinished(scene)
+    if spent := [each for each in unfinished if _is_spent(scene, each)]:
+        return [Finish(each.id) for each in spent]
+    if any(is_able(scene, each) for each in unfinished):
+        return None
+    if not any(_will_act(scene, each) for each in people(scene.cast)):
+        return None
+    return [*(Finish(each.id) for each in unfinished), NextTurn()]
+
+
+def _will_act(scene: Scene, character: Character) -> bool:
+    """Whether they can act, or will once their stuns wear off. If nobody will, the fight rests."""
+    sheet = person(character)
+    rested = character.but(sheet=sheet.but(health=sheet.health.but(stuns=0)))
+    return is_able(scene, rested)
+
+
+class Finish(Step, tag="d6.finish/1"):
+    character: str
+
+    def run(self, play: Play) -> None:
+        character = play.character(self.character)
+        if not this_round(character).finished:
+            play.emit(Finished(character.who))
+            shed_stun(play, character)
+
+
+class NextTurn(Step, tag="d6.next_turn/1"):
+    def run(self, play: Play) -> None:
+        fight = battle(play)
+        order = fight.order
+        waiting = order[order.index(fight.turn) + 1 :] if fight.turn else ()
+        if not waiting:
+            _turn_the_round(play)
+            ranked = [each.side for each in fight.ranking]
+            fallen = (each.side for each in people(play.cast))
+            order = waiting = tuple(dict.fromkeys((*ranked, *fallen)))
+        side = waiting[0]
+        play.emit(TurnPassed(play.encounter.id, order, side))
+        members = [each for each in play.cast if each.side == side]
+        in_sight = (each for each in members if not play.world.conceals(each))
+        if any(is_able(play, each) for each in in_sight):
+            begin_turn(play, side.label)
+        for each in members:
+            if posture(each).readied:
+                play.announce(ReadinessEnded(each.who, used=False))
+
+
+def _turn_the_round(play: Play) -> None:
+    ended = play.encounter.round
+    if ended:
+        judge_the_force(play)
+        for each in play.cast:
+            (live_through if isinstance(each.sheet, Person) else count_down)(play, each, 1)
+    for each in play.cast:
+        old = posture(each)
+        fresh = old.but(
+            round=Round(),
+            surprised=old.surprised and not ended,
+            initiative=None,
+            aimed_in=old.aimed_in if old.aimed_in == ended else None,
+            ionised=tuple(last for last in old.ionised if last > ended),
+        )
+        if fresh != old:
+            play.emit(Refreshed(each.who, fresh))
+    begin_round(play)
+
+
+def judge_the_force(play: Play) -> None:
+    for each in play.cast:
+        if this_round(each).force:
+            play.aside(JudgeForce(each.id))
+
+
+class EndTurn(Action, tag="d6.end_turn/1"):
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return isinstance(actor.sheet, Person)
+
+    @classmethod
+    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
+        return why_not_up(scene, actor)
+
+    def run(self, play: Play) -> Steps:
+        return [Finish(self.actor)]

@@ -1,0 +1,113 @@
+"""Wounds and stuns: taking them, shaking them off and dying of them (D6-28 to D6-33)."""
+
+from tirada_domain.kit import Character, Phrase, Play, SheetEvent, phrase
+from tirada_domain.rules.d6.codes import Code
+from tirada_domain.rules.d6.rolls.pools import pool_of
+from tirada_domain.rules.d6.rolls.throws import roll_plainly
+from tirada_domain.rules.d6.sheets.health import ROUNDS_IN_A_MINUTE, Health, Wound
+from tirada_domain.rules.d6.sheets.person import MOST_STUNS, Person, person
+
+_WORST_FIRST = ((16, Wound.DEAD), (13, Wound.MORTAL), (9, Wound.INCAPACITATED), (4, Wound.WOUNDED))
+_ONE_MORE_WOUND = {Wound.WOUNDED: Wound.WOUNDED_TWICE, Wound.WOUNDED_TWICE: Wound.INCAPACITATED}
+
+
+class HealthChanged(SheetEvent, tag="d6.health_changed/1"):
+    health: Health
+    told: Phrase | None
+    under: str
+
+    def change(self, sheet: Person) -> Person:
+        return sheet.but(health=self.health)
+
+    def narrate(self) -> Phrase | None:
+        return self.told
+
+    def rule_cited(self) -> str:
+        return self.under
+
+
+def wound_for(margin: int) -> Wound | None:
+    """None is a stun."""
+    return next((wound for least, wound in _WORST_FIRST if margin >= least), None)
+
+
+def worsened(old: Wound, new: Wound) -> Wound:
+    if old is Wound.MORTAL and new.disables:
+        return Wound.DEAD
+    if old is Wound.INCAPACITATED:
+        old = Wound.MORTAL
+    elif new is Wound.WOUNDED:
+        new = _ONE_MORE_WOUND.get(old, new)
+    return max(old, new, key=lambda wound: wound.severity)
+
+
+def set_health(play: Play, character: Character, health: Health, key: str, rule: str) -> None:
+    """Tells of the change under `key`, if there is one, and of any falling or waking."""
+    sheet, who = person(character), character.who
+    awake = health.leaves_awake(sheet.strength)
+    health = health.but(prone=health.prone or not awake)
+    told = phrase(key, who=who, wound=health.wound.label, stuns=health.stuns) if key else None
+    play.announce(HealthChanged(who, health, told, rule))
+    if awake != sheet.is_awake and not (health.wound.disables or health.out_for):
+        told = phrase("d6.health.wakes" if awake else "d6.health.faints", who=who)
+        play.announce(HealthChanged(who, health, told, "D6-31"))
+
+
+def take_damage(play: Play, character: Character, margin: int) -> None:
+    health, wound = person(character).health, wound_for(margin)
+    if wound is None:
+        set_health(play, character, _stunned(health, 1), "d6.health.stunned", "D6-29")
+    else:
+        wound = worsened(health.wound, wound)
+        set_health(play, character, health.but(wound=wound), f"d6.health.{wound}", "D6-30")
+
+
+def take_stun_damage(play: Play, character: Character, margin: int) -> None:
+    sheet, wound = person(character), wound_for(margin)
+    if wound is None or wound is Wound.WOUNDED:
+        health = _stunned(sheet.health, 2 if wound else 1)
+        set_health(play, character, health, "d6.health.stunned", "D6-33")
+        if not health.overwhelms(sheet.strength):
+            return
+    character = play.character(character.id)
+    text = phrase("d6.health.knocked_out", who=character.who)
+    minutes = play.roll("2d6", text, against=character, rule="D6-33").total
+    health = person(character).health
+    out_for = max(health.out_for, minutes * ROUNDS_IN_A_MINUTE)
+    set_health(play, character, health.but(out_for=out_for), "", "D6-33")
+
+
+def _stunned(health: Health, dice: int) -> Health:
+    return health.but(stuns=min(health.stuns + dice, MOST_STUNS))
+
+
+def shed_stun(play: Play, character: Character, dice: int = 1) -> None:
+    health = person(character).health
+    if health.stuns and health.wound is not Wound.DEAD:
+        health = health.but(stuns=max(health.stuns - dice, 0))
+        key = "d6.health.sheds" if health.stuns else "d6.health.clears"
+        set_health(play, character, health, key, "D6-29")
+
+
+def live_through(play: Play, character: Character, rounds: int) -> None:
+    """A stun weapon wears off, and the mortally wounded roll for each round."""
+    health = person(character).health
+    if health.out_for:
+        health = health.but(out_for=max(health.out_for - rounds, 0))
+        set_health(play, character, health, "", "D6-33")
+    for _ in range(rounds):
+        character = play.character(character.id)
+        if person(character).health.wound is not Wound.MORTAL:
+            return
+        _cling_to_life(play, character)
+
+
+def _cling_to_life(play: Play, character: Character) -> None:
+    health = person(character).health
+    health = health.but(dying_for=min(health.dying_for + 1, 99))
+    text = phrase("d6.health.clings", who=character.who, rounds=health.dying_for)
+    pool = pool_of(Wound.MORTAL.label, Code.of(2)).ruled_for(character)
+    if roll_plainly(play, pool, text, "D6-32", by=character).total < health.dying_for:
+        set_health(play, character, health.but(wound=Wound.DEAD), "d6.health.dead", "D6-32")
+    else:
+        set_health(play, character, health, "", "D6-32")

@@ -1,0 +1,107 @@
+"""A pool of dice as the sum of named parts, so that previews and the log can say why."""
+
+from collections.abc import Iterator
+
+from tirada_domain.kit import Character, Label, Modifier, Phrase, Record, parse, phrase
+from tirada_domain.rules.d6.codes import NOTHING, Code
+from tirada_domain.rules.d6.combat.state import this_round
+from tirada_domain.rules.d6.sheets.person import person
+from tirada_domain.rules.d6.sheets.skills import Attribute, skill_label
+
+_FORCE = phrase("d6.part.force")
+
+
+class Part(Record, omit_defaults=True):
+    label: Label
+    code: Code
+    rule: str = ""
+    ruling: str | None = None
+
+
+class Pool(Record, omit_defaults=True):
+    parts: tuple[Part, ...]
+    """The first is the base, which is named even if it is nothing."""
+    extras: tuple[Modifier, ...] = ()
+    """The GM's modifiers that are added to the total, not being dice of the pool."""
+
+    @property
+    def code(self) -> Code:
+        return Code(max(sum(part.code.pips for part in self.parts), 0))
+
+    def plus(self, *parts: Part) -> "Pool":
+        return self.but(parts=(*self.parts, *(part for part in parts if part.code)))
+
+    def ruled_for(self, character: Character) -> "Pool":
+        """With the GM's modifiers."""
+        pool = self
+        for modifier in character.gm_modifiers:
+            if (code := Code.read(modifier.amount)) is None:
+                pool = pool.but(extras=(*pool.extras, modifier))
+            else:
+                part = Part(modifier.label, code, ruling=modifier.ruling)
+                pool = pool.but(parts=(*pool.parts, part))
+        return pool
+
+    def reasons(self) -> list[Modifier]:
+        base, *others = self.parts
+        return [
+            Modifier(base.label, str(base.code), base.rule),
+            *(
+                Modifier(part.label, part.code.signed, part.rule, ruling=part.ruling)
+                for part in others
+            ),
+        ]
+
+    def explained(self) -> Phrase:
+        """Such as "5D+2 blaster, −1D wounded = 4D+2"."""
+        terms = [term(each.amount, each.label) for each in self.reasons()]
+        pool = phrase("d6.pool", parts=terms, code=str(self.code)) if terms[1:] else terms[0]
+        if not self.extras:
+            return pool
+        extras = [term(each.amount, each.label) for each in self.extras]
+        return phrase("d6.pool.and", pool=pool, extras=extras)
+
+
+def term(amount: str, label: Label) -> Phrase:
+    return phrase("d6.term", amount=amount, label=label)
+
+
+def pool_of(label: Label, code: Code, rule: str = "") -> Pool:
+    return Pool((Part(label, code, rule),))
+
+
+def read_amount(typed: str) -> str:
+    """A die code joins the pool. Anything else, such as +2, is added to the total."""
+    code = Code.read(typed)
+    return parse(typed).canonical if code is None else code.signed
+
+
+def skill_pool(character: Character, name: str, *parts: Part, force: bool = False) -> Pool:
+    """`force` is for a Force point that is about to be spent, or is spent outside a fight."""
+    pool = own_pool(character, name, force=force).plus(*parts)
+    return pool.plus(*_hindrances(character, name)).ruled_for(character)
+
+
+def own_pool(character: Character, name: str, *, force: bool = False) -> Pool:
+    """The code on the sheet, doubled by a Force point (D6-9)."""
+    skill = person(character).skill(name)
+    doubling = skill.code if force or this_round(character).force else NOTHING
+    return pool_of(skill_label(skill.name), skill.code).plus(Part(_FORCE, doubling, "D6-9"))
+
+
+def strength_pool(character: Character, *, hindered: bool = True, force: bool = False) -> Pool:
+    """For damage or a soak. Penalties stop at nothing, to spare weapon and armour dice (D6-30)."""
+    pool = own_pool(character, Attribute.STRENGTH, force=force)
+    for part in _hindrances(character, Attribute.STRENGTH) if hindered else ():
+        pool = pool.plus(part.but(code=max(part.code, -pool.code)))
+    return pool
+
+
+def _hindrances(character: Character, name: str) -> Iterator[Part]:
+    sheet = person(character)
+    if sheet.armour.penalty and sheet.skill(name).attribute is Attribute.DEXTERITY:
+        yield Part(sheet.armour.label, -sheet.armour.penalty, "D6-34")
+    if penalty := sheet.health.wound_penalty:
+        yield Part(sheet.health.wound.label, -penalty, "D6-30")
+    if penalty := sheet.health.stun_penalty:
+        yield Part(phrase("d6.part.stunned"), -penalty, "D6-29")
