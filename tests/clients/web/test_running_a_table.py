@@ -31,7 +31,7 @@ async def test_a_leaked_invite_is_replaced(seating, visit):
 
 async def test_a_lost_link_is_replaced_and_a_seat_promoted_then_removed(seating, visit):
     gm, old = await visit(seating.gm), await visit(seating.players["Ana"])
-    await gm.button("Online (2): Gail, Ana").click()
+    await gm.button("2 online: Gail, Ana").click()
 
     await gm.choose("Manage: Ana", "New personal link")
     await gm.dialog.locator("[type=submit]").click()
