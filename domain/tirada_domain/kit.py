@@ -40,7 +40,7 @@ from tirada_domain.phrases import Label, Phrase, Refusal, Who, phrase
 from tirada_domain.play.deeds import Action, Directive, TableDirective
 from tirada_domain.play.orders import StandingOrder
 from tirada_domain.play.play import Play
-from tirada_domain.play.ruleset import Demo, Ruleset
+from tirada_domain.play.ruleset import Demo, Queued, Ruleset
 from tirada_domain.play.scene import Gone, Scene, Tally
 from tirada_domain.play.steps import Ask, CharacterQuestion, Question, Step, Steps
 from tirada_domain.records import Exact, Record, Stored, exact
@@ -106,6 +106,7 @@ __all__ = [
     "Play",
     "Preview",
     "Question",
+    "Queued",
     "Record",
     "Refusal",
     "Roll",

@@ -6,10 +6,12 @@ from typing import Any, Self
 from tirada_domain.actions.placing import Management
 from tirada_domain.forms.echo import as_given, in_words
 from tirada_domain.forms.fields import Choice, Field, Group, Option, Rows, Values, When
-from tirada_domain.phrases import Phrase, phrase
-from tirada_domain.play.offers import Opening, for_character
-from tirada_domain.play.plans import arguments, fields_ahead, plan_of, set_plan
+from tirada_domain.phrases import phrase
+from tirada_domain.play.deeds import Deed
+from tirada_domain.play.offers import for_character
+from tirada_domain.play.plans import arguments, fields_ahead, set_plan
 from tirada_domain.play.play import Play
+from tirada_domain.play.ruleset import Queued
 from tirada_domain.play.scene import Scene
 from tirada_domain.records import encode
 from tirada_domain.table.plans import Plan, PlannedAction
@@ -26,18 +28,18 @@ class QueueTurn(Management, tag="queue_turn"):
 
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:
-        return not actor.sheet.vessel and bool(_openings(scene, actor))
+        return not actor.sheet.vessel and bool(_Ahead(scene, actor).openings)
 
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
         is_up = actor.id in scene.ruleset.up(scene)
         hint = phrase("field.queued.hint_now" if is_up else "field.queued.hint")
-        row = tuple(_row(_openings(scene, actor)))
+        row = tuple(_Ahead(scene, actor).row())
         return [Rows("actions", phrase("field.queued"), row, MOST_QUEUED, fewest=1, hint=hint)]
 
     @classmethod
     def values(cls, scene: Scene, actor: Character) -> Values | None:
-        plan = plan_of(scene, actor)
+        plan = scene.plan_of(actor)
         if plan is None or not plan.actions:
             return None
         rows = [
@@ -47,9 +49,8 @@ class QueueTurn(Management, tag="queue_turn"):
 
     @classmethod
     def from_form(cls, values: Any, scene: Scene) -> Self:
-        openings = _openings(scene, scene.character(values["actor"]))
-        planned = (_planned(openings[row["action"]], row) for row in values["actions"])
-        return cls(values["actor"], tuple(planned))
+        actor = scene.character(values["actor"])
+        return cls(actor.id, _Ahead(scene, actor).planned(values["actions"]))
 
     def run(self, play: Play) -> None:
         actor = play.character(self.actor)
@@ -63,47 +64,65 @@ class UnqueueTurn(Management, tag="unqueue_turn"):
 
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:
-        return plan_of(scene, actor) is not None
+        return scene.plan_of(actor) is not None
 
     def run(self, play: Play) -> None:
         actor = play.character(self.actor)
         set_plan(play, actor, None, phrase("plan.withdrawn", who=actor.who))
 
 
-def _openings(scene: Scene, actor: Character) -> dict[str, Opening]:
-    """The actions of play, as the character's own player will have them."""
-    scene = scene.as_played_by(actor.id)
-    return {
-        opening.deed.kind(): opening
-        for opening in for_character(scene, actor)
-        if opening.deed.menu in ("play", "more") and opening.deed.listed and opening.applies()
-    }
+class _Ahead:
+    """A character's actions of play, as their own player will have them when the turn comes."""
+
+    def __init__(self, scene: Scene, actor: Character) -> None:
+        scene = scene.as_played_by(actor.id)
+        if actor.id not in scene.ruleset.up(scene):
+            actor = scene.ruleset.before_next_turn(scene, actor)
+            scene = scene.imagining(actor)
+        self._scene = scene
+        self._actor = actor
+        self._implied = scene.ruleset.implied_by(scene, actor, ())
+        self.openings = {
+            opening.deed.kind(): opening
+            for opening in for_character(scene, actor)
+            if _can_be_queued(opening.deed) and opening.applies()
+        }
+
+    def row(self) -> Iterator[Field]:
+        labels = {action: opening.deed.label() for action, opening in self.openings.items()}
+        options = tuple(Option(action, label) for action, label in labels.items())
+        yield Choice("action", phrase("field.action"), options)
+        for action, label in labels.items():
+            if fields := self._fields(action):
+                yield Group(_group(action), label, fields, when=When("action", (action,)))
+
+    def planned(self, rows: Sequence[Any]) -> tuple[PlannedAction, ...]:
+        queue = [
+            Queued(self.openings[row["action"]].deed, row.get(_group(row["action"]), {}))
+            for row in rows
+        ]
+        implied = self._scene.ruleset.implied_by(self._scene, self._actor, queue)
+        return tuple(self._fixed(queued, implied) for queued in queue)
+
+    def _fixed(self, queued: Queued, implied: Values) -> PlannedAction:
+        """Defaults are fixed now, so that a target who has gone is never swapped for another."""
+        action, label = queued.action.kind(), queued.action.label()
+        fields = self._fields(action)
+        choices = in_words(fields, queued.values)
+        summary = phrase("plan.action", action=label, choices=choices) if choices else label
+        return PlannedAction(
+            action, encode({**as_given(fields, queued.values), **implied}), summary
+        )
+
+    def _fields(self, action: str) -> tuple[Field, ...]:
+        fields = fields_ahead(self.openings[action])
+        return tuple(field for field in fields if field.name not in self._implied)
 
 
-def _row(openings: dict[str, Opening]) -> Iterator[Field]:
-    options = tuple(Option(action, opening.deed.label()) for action, opening in openings.items())
-    yield Choice("action", phrase("field.action"), options)
-    for action, opening in openings.items():
-        if fields := tuple(fields_ahead(opening)):
-            yield Group(
-                _group(action), opening.deed.label(), fields, when=When("action", (action,))
-            )
+def _can_be_queued(deed: type[Deed]) -> bool:
+    return deed.menu in ("play", "more") and deed.listed and not deed.gm_only
 
 
 def _group(action: str) -> str:
     """A dot in a field's name would be read as a step in its path."""
     return action.replace(".", "_")
-
-
-def _planned(opening: Opening, row: Any) -> PlannedAction:
-    """Defaults are fixed now, so that a target who has gone is never swapped for another."""
-    action, fields = opening.deed.kind(), fields_ahead(opening)
-    values = row.get(_group(action), {})
-    return PlannedAction(
-        action, encode(as_given(fields, values)), _summary(opening, fields, values)
-    )
-
-
-def _summary(opening: Opening, fields: Sequence[Field], values: Values) -> Phrase:
-    label, choices = opening.deed.label(), in_words(fields, values)
-    return phrase("plan.action", action=label, choices=choices) if choices else label

@@ -36,11 +36,6 @@ def set_plan(
     play.emit(PlanSet(character.who, plan, note), Audience.of(seat))
 
 
-def plan_of(scene: Scene, character: Character) -> Plan | None:
-    plan = character.plan
-    return plan if plan and plan.seat == scene.seat_of(character) else None
-
-
 def arguments(planned: PlannedAction) -> Values:
     return decode(planned.args, dict[str, object])
 
@@ -56,7 +51,7 @@ def follow_a_plan(play: Play) -> bool:
         return False
     for fight in fights(play):
         for character in fight.cast:
-            plan = plan_of(fight, character)
+            plan = fight.plan_of(character)
             if plan and not fight.is_busy(character) and _follow(play, fight, character, plan):
                 return True
     return False

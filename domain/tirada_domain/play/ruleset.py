@@ -1,13 +1,14 @@
 """What a rule system gives the kernel."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from tirada_domain.board.board import WALL, Terrain
 from tirada_domain.dice.notation import parse
 from tirada_domain.dice.scoring import Scoring
+from tirada_domain.forms.fields import Values
 from tirada_domain.phrases import Phrase, phrase
-from tirada_domain.play.deeds import Action, Directive
+from tirada_domain.play.deeds import Action, Deed, Directive
 from tirada_domain.play.orders import StandingOrder
 from tirada_domain.play.scene import Scene
 from tirada_domain.play.steps import Steps
@@ -33,6 +34,13 @@ class Demo(Record):
     @property
     def blurb(self) -> Phrase:
         return phrase(f"demo.{self.id}.blurb")
+
+
+class Queued(NamedTuple):
+    """One action of a queued turn, with its form as it was filled in."""
+
+    action: type[Deed]
+    values: Values
 
 
 class Ruleset:
@@ -98,6 +106,17 @@ class Ruleset:
     def pass_turn(self, scene: Scene, character: Character) -> Steps:
         """The least that stops them being up, for when their time runs out."""
         raise NotImplementedError
+
+    def before_next_turn(self, scene: Scene, character: Character) -> Character:
+        """Someone who isn't up, with their turn's allowances renewed: for the forms of a queue."""
+        return character
+
+    def implied_by(self, scene: Scene, character: Character, queue: Sequence[Queued]) -> Values:
+        """Arguments that follow from a whole queued turn, such as how many actions it declares.
+
+        Each of its actions is given them. Those that an empty queue names are not asked for.
+        """
+        return {}
 
     def suggest(self, scene: Scene, character: Character) -> Action | None:
         """A sensible next action for someone who is up. None, once they have nobody to fight."""

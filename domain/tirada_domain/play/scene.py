@@ -6,6 +6,7 @@ from tirada_domain.board.board import Board
 from tirada_domain.dice.score import Outcome
 from tirada_domain.records import Exact, Record
 from tirada_domain.table.ledger import Ledger
+from tirada_domain.table.plans import Plan
 from tirada_domain.table.seats import ALL_SEEING, EVERYONE, Audience, Role, Viewer
 from tirada_domain.table.sheets import Fight, Options
 from tirada_domain.table.state import Past
@@ -80,6 +81,11 @@ class Scene:
     def through(self, viewer: Viewer) -> "Scene":
         return Scene(self.backdrop, self.world, self.ledger, viewer, self.focus, self.tallies)
 
+    def imagining(self, character: Character) -> "Scene":
+        """With someone as they might be."""
+        world = self.world.but(characters={**self.world.characters, character.id: character})
+        return Scene(self.backdrop, world, self.ledger, self.viewer, self.focus, self.tallies)
+
     def as_played_by(self, character_id: str | None) -> "Scene":
         """As that character's player knows it, whoever may be answering for them."""
         seat = self.ledger.controllers.get(character_id or "")
@@ -132,6 +138,10 @@ class Scene:
     def is_busy(self, character: Character) -> bool:
         """Whether an action of theirs is still being resolved."""
         return any(prompt.actor == character.id for prompt in self.world.prompts.values())
+
+    def plan_of(self, character: Character) -> Plan | None:
+        plan = character.plan
+        return plan if plan and plan.seat == self.seat_of(character) else None
 
     def tally(self, roll_id: str) -> Tally:
         """Any roll of the resolution in hand."""

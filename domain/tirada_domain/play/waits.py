@@ -43,6 +43,13 @@ def turn_id(encounter: Encounter, character_id: str) -> str:
     return f"{character_id}/{encounter.round}/{encounter.turn_began}"
 
 
+def is_held(fight: Scene, character_id: str) -> bool:
+    """Whether their action or their queued turn has stopped at a prompt, and so needs no more."""
+    character = fight.character(character_id)
+    plan = fight.plan_of(character)
+    return fight.is_busy(character) or (plan is not None and plan.snag is None)
+
+
 def is_for_viewer(scene: Scene, wait: Awaited) -> bool:
     """The GM may stand in for anyone, but is awaited only for what no player plays."""
     seat = scene.ledger.controllers.get(wait.character or "")
@@ -50,10 +57,9 @@ def is_for_viewer(scene: Scene, wait: Awaited) -> bool:
 
 
 def _turns(fight: Scene) -> list[Awaited]:
-    """Someone whose action has stopped at a prompt can do nothing, and so isn't awaited."""
     encounter, hindered = fight.encounter, bool(fight.pending)
     return [
         Awaited(turn_id(encounter, each), encounter.id, each, hindered=hindered)
         for each in fight.ruleset.up(fight)
-        if not fight.is_busy(fight.character(each))
+        if not is_held(fight, each)
     ]

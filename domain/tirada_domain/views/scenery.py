@@ -5,10 +5,9 @@ from collections import defaultdict
 from tirada_domain.actions.rulings import describe
 from tirada_domain.board.board import Board
 from tirada_domain.board.squares import Square
-from tirada_domain.play.plans import plan_of
 from tirada_domain.play.ruleset import Ruleset
 from tirada_domain.play.scene import Scene
-from tirada_domain.play.waits import turn_id
+from tirada_domain.play.waits import is_held, turn_id
 from tirada_domain.table.ledger import Ledger
 from tirada_domain.table.world import Character
 from tirada_domain.views.panels import (
@@ -22,7 +21,7 @@ from tirada_domain.views.panels import (
     TablePanel,
     Wait,
 )
-from tirada_domain.views.widgets import TurnOrder, Widget
+from tirada_domain.views.widgets import Card, TurnOrder, Widget
 
 
 def table_panel(ledger: Ledger) -> TablePanel:
@@ -76,7 +75,7 @@ def _waits(scene: Scene, seen: set[str]) -> tuple[Wait, ...]:
 
 def _turn_wait(scene: Scene, character: str) -> Wait:
     deadline = scene.ledger.deadline(turn_id(scene.encounter, character))
-    return Wait(character, "turn", deadline, scene.is_busy(scene.character(character)))
+    return Wait(character, "turn", deadline, is_held(scene, character))
 
 
 def _among(seen: set[str], widget: Widget) -> Widget:
@@ -110,20 +109,27 @@ def board_panel(board: Board, ruleset: Ruleset, is_gm: bool) -> BoardPanel:
     )
 
 
-def character_panel(scene: Scene, character: Character) -> CharacterPanel:
+def card_of(scene: Scene, character: Character) -> Card:
+    """A crew is out of the fight when its vessel is."""
     ruleset = scene.ruleset
+    card = ruleset.card(character, scene.options(ruleset.options), scene.may_read(character))
+    vessel = scene.world.characters.get(character.aboard or "")
+    return card.but(down=True) if vessel and card_of(scene, vessel).down else card
+
+
+def character_panel(scene: Scene, character: Character) -> CharacterPanel:
     placed = scene.viewer.is_gm or not scene.world.is_backstage(character.encounter)
     vessel = scene.world.characters.get(character.aboard or "")
     orders = scene.ledger.orders.get(character.id, ()) if scene.controls(character) else ()
     rulings = character.rulings if scene.may_read(character) else ()
-    plan = plan_of(scene, character) if placed and scene.controls(character) else None
+    plan = scene.plan_of(character) if placed and scene.controls(character) else None
     return CharacterPanel(
         id=character.id,
         name=character.name,
         ruleset=character.ruleset,
         side=character.side,
         pc=character.pc,
-        card=ruleset.card(character, scene.options(ruleset.options), scene.may_read(character)),
+        card=card_of(scene, character),
         encounter=character.encounter if placed else None,
         token=character.token if placed else None,
         aboard=vessel.id if vessel and scene.sees(vessel) else None,

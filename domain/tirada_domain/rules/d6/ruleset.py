@@ -2,9 +2,21 @@
 
 from collections.abc import Sequence
 
-from tirada_domain.kit import WALL, Action, Card, Character, Play, Ruleset, Scene, Steps, Widget
+from tirada_domain.kit import (
+    WALL,
+    Action,
+    Card,
+    Character,
+    Play,
+    Queued,
+    Ruleset,
+    Scene,
+    Steps,
+    Values,
+    Widget,
+)
 from tirada_domain.rules.d6 import cards, tactics
-from tirada_domain.rules.d6.combat import turns
+from tirada_domain.rules.d6.combat import queueing, turns
 from tirada_domain.rules.d6.combat.cover import COVERS, MURKS, SetConditions, SetCover
 from tirada_domain.rules.d6.combat.declaring import Declare
 from tirada_domain.rules.d6.combat.hands import Draw, Reload, Stow
@@ -67,6 +79,12 @@ class StarWarsD6(Ruleset):
 
     def pass_turn(self, scene: Scene, character: Character) -> Steps:
         return [turns.Finish(character.id)]
+
+    def before_next_turn(self, scene: Scene, character: Character) -> Character:
+        return queueing.before_next_turn(character)
+
+    def implied_by(self, scene: Scene, character: Character, queue: Sequence[Queued]) -> Values:
+        return queueing.declaration(character, queue)
 
     def suggest(self, scene: Scene, character: Character) -> Action | None:
         return tactics.suggest(scene, character)
