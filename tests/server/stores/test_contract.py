@@ -53,6 +53,7 @@ async def test_a_table_is_never_created_over_another(store):
 async def test_a_staged_table_appears_whole_or_not_at_all(store):
     await store.stage("u", entries(1, 1200))
     await store.save_snapshot("u", "v1", Snapshot(1000, b"state"))
+    await store.put_blob("u", "picture", b"map")
 
     assert await store.tip("u") is None
     assert await store.key("u") is None
@@ -64,6 +65,7 @@ async def test_a_staged_table_appears_whole_or_not_at_all(store):
 
     assert await store.read("u", 1, 9999) == entries(1, 2300)
     assert await store.snapshot("u", "v1", 2300) == Snapshot(1000, b"state")
+    assert await store.blob("u", "picture") == b"map"
 
 
 @pytest.mark.parametrize("seqs", [[2], [4], [3, 5], [3, 3]])

@@ -1,11 +1,14 @@
 """What has to happen in Redis all at once. Where KEYS isn't described, it is a table's `Keys`."""
 
-# A restart and a failover both change run_id. It is read where the write happens, since one read
-# a moment earlier could be the old server's. A server without INFO has one incarnation for ever.
+# A restart and a promotion both change the replication id. run_id won't do: it is the same after
+# a failover and back, which can lose entries too. It is read where the write happens, since one
+# read a moment earlier could be the old server's. Without INFO there is one incarnation for ever.
 _PRELUDE = """
 local function incarnation()
-    local info = redis.pcall('INFO', 'server')
-    return type(info) == 'string' and string.match(info, 'run_id:(%x+)') or ''
+    local info = redis.pcall('INFO', 'replication')
+    if type(info) ~= 'string' then return '' end
+    if string.find(info, 'role:slave', 1, true) then error('this Redis is a replica', 0) end
+    return string.match(info, 'master_replid:(%x+)') or ''
 end
 
 local function tip(stream)
@@ -48,16 +51,19 @@ return outcomes
 """
 )
 
+# ARGV: how many replicas the caller will wait for, which takes a write to wait on.
 TIP = (
     _PRELUDE
     + """
 local seq, head = tip(KEYS[1])
 if not head then return {} end
+if ARGV[1] ~= '0' then redis.call('HINCRBY', KEYS[2], 'reads', 1) end
 return {seq, head, redis.call('HGET', KEYS[2], 'incarnation') == incarnation() and 0 or 1}
 """
 )
 
-# ARGV: the table's key (empty to stage only), a draft's lifetime, then each seq, head and data.
+# ARGV: the table's key (empty to stage only), a draft's lifetime, whether it needs an epoch, then
+# each seq, head and data.
 # Returns 0, or 1 if the table exists, or 2 if the entries don't follow on.
 STAGE = (
     _PRELUDE
@@ -65,19 +71,19 @@ STAGE = (
 local log, meta, draft, snapshots, snapshot_seqs = KEYS[1], KEYS[2], KEYS[3], KEYS[4], KEYS[5]
 if redis.call('EXISTS', log) == 1 then return 1 end
 local staged = tip(draft)
-for i = 3, #ARGV, 3 do
-    if tonumber(ARGV[i]) ~= staged + i / 3 then return 2 end
+for i = 4, #ARGV, 3 do
+    if tonumber(ARGV[i]) ~= staged + (i - 1) / 3 then return 2 end
 end
 
-for i = 3, #ARGV, 3 do
+for i = 4, #ARGV, 3 do
     redis.call('XADD', draft, ARGV[i] .. '-0', 'head', ARGV[i + 1], 'data', ARGV[i + 2])
 end
-for _, key in ipairs({draft, snapshots, snapshot_seqs}) do
+for _, key in ipairs({draft, snapshots, snapshot_seqs, KEYS[6]}) do
     if ARGV[1] == '' then redis.call('EXPIRE', key, ARGV[2]) else redis.call('PERSIST', key) end
 end
 if ARGV[1] ~= '' then
     redis.call('RENAME', draft, log)
-    redis.call('HSET', meta, 'key', ARGV[1], 'incarnation', incarnation())
+    redis.call('HSET', meta, 'key', ARGV[1], 'incarnation', ARGV[3] == '1' and 'copied' or incarnation())
 end
 return 0
 """
@@ -108,9 +114,12 @@ if not seq then return {} end
 return {seq, redis.call('HGET', snapshots, seq) or ''}
 """
 
-# ARGV: name, data.
+# ARGV: name, data, a draft's lifetime.
 PUT_BLOB = """
-if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[6], ARGV[1], ARGV[2]) end
+local log, draft, blobs = KEYS[1], KEYS[3], KEYS[6]
+if redis.call('EXISTS', log, draft) == 0 then return 0 end
+redis.call('HSET', blobs, ARGV[1], ARGV[2])
+if redis.call('EXISTS', log) == 0 then redis.call('EXPIRE', blobs, ARGV[3]) end
 return 0
 """
 

@@ -25,19 +25,23 @@ from tirada_server.stores.store import (
 
 T = TypeVar("T")
 
+FILE_NAME = "tirada.sqlite3"
+
 
 class SqliteStore(Store):
     _database: Database
 
-    def __init__(self, folder: Path) -> None:
-        self._path = folder / "tirada.sqlite3"
+    def __init__(self, folder: Path, *, read_only: bool = False) -> None:
+        """One that is `read_only` can be opened while a server has the file."""
+        self._path = folder / FILE_NAME
+        self._read_only = read_only
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="sqlite")
         self._batches = Batches(lambda appends: self._call(self._database.append, appends))
         self.description = f"SQLite, in {self._path}"
 
     async def start(self) -> list[str]:
         try:
-            self._database = await self._call(Database, self._path)
+            self._database = await self._call(Database, self._path, self._read_only)
         except (Unavailable, OSError) as error:
             raise Unusable(f"Can't open {self._path}: {error}") from None
         return []
@@ -53,8 +57,10 @@ class SqliteStore(Store):
     async def stage(self, table: str, entries: Sequence[StoredEntry]) -> None:
         await self._call(self._database.stage, table, entries, None)
 
-    async def create(self, table: str, key: bytes, entries: Sequence[StoredEntry]) -> None:
-        await self._call(self._database.stage, table, entries, key)
+    async def create(
+        self, table: str, key: bytes, entries: Sequence[StoredEntry], *, needs_epoch: bool = False
+    ) -> None:
+        await self._call(self._database.stage, table, entries, key, needs_epoch)
 
     async def key(self, table: str) -> bytes | None:
         return await self._bytes("SELECT key FROM tables WHERE id = ?", table)
@@ -100,8 +106,7 @@ class SqliteStore(Store):
             await self._run("DELETE FROM blobs WHERE table_id = ? AND name = ?", table, name)
         else:
             await self._run(
-                "INSERT OR REPLACE INTO blobs SELECT id, ?, ? FROM tables"
-                " WHERE id = ? AND key IS NOT NULL",
+                "INSERT OR REPLACE INTO blobs SELECT id, ?, ? FROM tables WHERE id = ?",
                 name,
                 data,
                 table,
