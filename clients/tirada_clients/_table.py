@@ -19,12 +19,18 @@ _REPEATABLE = (
     "act",
     "about",
     "entries",
+    "fairness",
     "glance",
+    "headers",
     "history",
     "links",
+    "marks",
     "offers",
     "preview",
     "replay",
+    "rewind_points",
+    "roll_card",
+    "transcript",
 )
 
 

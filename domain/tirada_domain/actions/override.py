@@ -113,8 +113,8 @@ class _Repeat:
         if (roll.formula, roll.scoring) != (formula.canonical, scoring.tag):
             raise _cannot_repeat()
         score = score_faces(scoring, formula, roll.faces)
-        origin = Origin.KEPT if roll.origin in (Origin.OPEN, Origin.SEALED) else roll.origin
-        return Throw(score.but(total=roll.total, outcome=roll.outcome), origin, roll.id)
+        ruled = score.but(total=roll.total, outcome=roll.outcome)
+        return Throw(ruled, roll.origin.carried_over, roll.id)
 
     def finish(self) -> None:
         if self._rolls:

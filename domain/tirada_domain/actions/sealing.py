@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from hashlib import sha256
 
+import msgspec
+
 from tirada_domain.forms.fields import Field, Text
 from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.phrases import Code, Phrase, Refusal, phrase
@@ -44,7 +46,10 @@ class SecretShown(LedgerEvent, tag="secret_shown/1"):
 
     @property
     def what(self) -> Phrase:
-        return decode(self.contents, Contents).what
+        try:
+            return decode(self.contents, Contents).what
+        except (msgspec.DecodeError, UnicodeDecodeError):  # only in a file made by hand
+            return phrase("secret.unreadable")
 
     def record(self, ledger: Ledger) -> Ledger:
         return ledger.with_sequel(self.secret, self.seq)

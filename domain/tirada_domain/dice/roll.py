@@ -22,6 +22,11 @@ class Origin(StrEnum):
     OVERRIDDEN = "overridden"
     """The total is the GM's word."""
 
+    @property
+    def carried_over(self) -> "Origin":
+        """What a roll is labelled when an override keeps it."""
+        return Origin.KEPT if self in (Origin.OPEN, Origin.SEALED) else self
+
 
 class Modifier(Record, omit_defaults=True):
     """One named reason why a roll is what it is: "wounded", "−1D", "D6-30"."""

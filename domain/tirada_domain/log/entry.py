@@ -109,17 +109,27 @@ def write_entry(
 
 def read_entry(data: bytes, previous_head: bytes, *, whole: bool = True) -> Entry:
     """Checks an entry against its own digests. Unless `whole`, private parts may be withheld."""
+    envelope, header = _open(data, whole)
+    parts = [None if part is None else _read_part(part) for part in envelope.parts]
+    head = chain(previous_head, envelope.header)
+    return Entry(header, envelope.header, head, _in_order(parts), data)
+
+
+def head_after(data: bytes, previous_head: bytes, *, whole: bool = True) -> bytes:
+    """Checks as `read_entry` does, but reads no event, and so needs no ruleset."""
+    return chain(previous_head, _open(data, whole)[0].header)
+
+
+def _open(data: bytes, whole: bool) -> tuple[_Envelope, Header]:
     try:
         envelope = _read_envelope(data)
         if (found := _read_format(envelope.header).format) > FORMAT:
             raise TooNew(f"it is in format {found}, and this version reads up to {FORMAT}")
         header = _read_header(envelope.header)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Unreadable(f"its header can't be decoded: {error}") from error
     _check_parts(envelope.parts, header.digests, whole)
-    parts = [None if part is None else _read_part(part) for part in envelope.parts]
-    head = chain(previous_head, envelope.header)
-    return Entry(header, envelope.header, head, _in_order(parts), data)
+    return envelope, header
 
 
 def redact(entry: Entry, viewer: Viewer) -> bytes:
@@ -147,7 +157,7 @@ def _read_part(part: bytes) -> Part[Event]:
         return _part_decoder().decode(part)
     except msgspec.ValidationError as error:
         raise TooNew(f"it holds an event that this version doesn't know: {error}") from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Unreadable(f"one of its parts can't be decoded: {error}") from error
 
 

@@ -97,12 +97,13 @@ def decide(table: Table, command: Command, host: Host) -> Decision:
     def cause() -> Commanded | None:
         if isinstance(deed, _NEVER_RUN_AGAIN):
             return None
-        actor, encounter = (
-            opening.actor.id if opening.actor else None,
-            opening.scene.focus.encounter,
-        )
         return Commanded(
-            command.seat, command.action, command.args, actor, encounter, command.force
+            seat=command.seat,
+            action=command.action,
+            args=command.args,
+            actor=opening.actor.id if opening.actor else None,
+            encounter=opening.scene.focus.encounter,
+            force=command.force,
         )
 
     return _Draft(table, host, sender, command).written(work, cause)

@@ -41,12 +41,15 @@ class Replay(Record):
 
 @op("replay")
 async def replay(visit: Visit, request: Replay) -> Reply:
-    now = await visit.session.refresh()
-    if not 1 <= request.seq <= now.seq:
-        raise Refusal(phrase("server.no_such_seq", last=now.seq), Code.BAD_REQUEST, "seq")
+    check_seq(request.seq, await visit.session.refresh())
     then = await visit.session.journal.table_at(request.seq)
     viewer = _eyes(visit, request.seat, then)
     return {"view": spliced(Stage(visit.node.surroundings.rulebook).view(then, viewer))}
+
+
+def check_seq(seq: int, now: Table) -> None:
+    if not 1 <= seq <= now.seq:
+        raise Refusal(phrase("server.no_such_seq", last=now.seq), Code.BAD_REQUEST, "seq")
 
 
 def _eyes(visit: Visit, seat: str | None, then: Table) -> Viewer:

@@ -12,7 +12,8 @@ from tirada_server.tables.passes import issue_seat, issue_shared, new_table_id
 from tirada_server.tables.session import EPOCH_BYTES
 from tirada_server.tables.surroundings import Surroundings
 
-_KEY_BYTES = 32
+KEY_BYTES = 32
+
 _FIRST_GM = seat_id(1)
 
 
@@ -24,7 +25,7 @@ class Founding:
         self.invite = issue_shared(self.id, "invite", self.gm.token, entropy)
         self.watch = issue_shared(self.id, "watch", self.gm.token, entropy)
         self._surroundings = surroundings
-        self._key = entropy(_KEY_BYTES)
+        self._key = entropy(KEY_BYTES)
         self._table = Table()
         self._entries: list[Entry] = []
 

@@ -1,0 +1,1 @@
+"""Looking back at a log: exports, their verification, roll cards and fairness."""

@@ -1,0 +1,147 @@
+"""All that can be checked of an entry from the commitments that stand before it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from tirada_domain.actions.rewind import Rewound
+from tirada_domain.actions.rolling import PhysicalDiceAllowed, Revealed, seq_of
+from tirada_domain.actions.sealing import SecretShown
+from tirada_domain.actions.seating import SeatTaken
+from tirada_domain.actions.table import EpochBegan
+from tirada_domain.audit.claims import Claims
+from tirada_domain.audit.export import Fault
+from tirada_domain.audit.findings import Count
+from tirada_domain.audit.rolls import check_faces, check_total
+from tirada_domain.dice.lanes import commit, lane_name
+from tirada_domain.dice.roll import Origin, Roll
+from tirada_domain.dice.scoring import Scoring
+from tirada_domain.log.entry import Entry, Header, Source
+from tirada_domain.log.events import LedgerEvent
+from tirada_domain.play.rolls import Rolled, Unsealed
+from tirada_domain.table.ledger import Rewind
+
+NONCE_BYTES = 16
+
+_LANES = (Origin.OPEN, Origin.SEALED)
+
+
+class Auditor:
+    """Takes a copy's entries in order. `whole` says that the copy is a GM's."""
+
+    def __init__(self, scorings: Mapping[str, Scoring], *, whole: bool) -> None:
+        self.counts: Counter[Count] = Counter()
+        self.claims = Claims(self.counts)
+        self.rewinds: list[Rewind] = []
+        self._scorings = scorings
+        self._whole = whole
+        self._commitments: dict[str, bytes] = {}
+        self._physical_dice = False
+
+    def check(self, entry: Entry) -> None:
+        header = entry.header
+        rolls: list[Roll] = []
+        renewed: set[str] = set()
+        sealed_seed = None
+        for event, audience in entry.events:
+            if isinstance(event, Rolled):
+                _check_place(event.roll, audience.public, header.seq)
+                rolls.append(event.roll)
+            elif isinstance(event, Unsealed):
+                sealed_seed = event.seed
+            elif isinstance(event, LedgerEvent) and audience.public:
+                renewed |= self._note(event, header)
+            elif event.rewinds_to() is not None:
+                raise Fault("it rewinds the game in secret", header.seq)
+        if rolls or header.commitments or header.seed or sealed_seed:
+            self._check_lanes(header, rolls, sealed_seed, header.commitments.keys() - renewed)
+            self._commitments.update(header.commitments)
+        for roll in rolls:
+            check_total(roll, self._scorings, self.counts, header.seq)
+            if roll.origin not in _LANES:
+                self._check_stand_in(roll, entry)
+
+    def _note(self, event: LedgerEvent, header: Header) -> set[str]:
+        """Returns the lanes that it gives a first seed, or a new one though the last is unused."""
+        match event:
+            case EpochBegan():
+                self.counts[Count.EPOCHS] += 1
+                return set(header.commitments)
+            case SeatTaken():
+                return {
+                    lane_name(event.seat.id, lane) for lane in _LANES
+                } - self._commitments.keys()
+            case Rewound():
+                if not 0 < event.rewind.to < event.rewind.seq == header.seq:
+                    raise Fault("it rewinds to an entry that isn't before it", header.seq)
+                self.counts[Count.REWINDS] += 1
+                self.rewinds.append(event.rewind)
+            case PhysicalDiceAllowed():
+                self._physical_dice = event.allowed
+            case Revealed():
+                check_total(event.rolled.roll, self._scorings, self.counts, header.seq)
+                self.claims.add(event, header.seq)
+            case SecretShown():
+                self.claims.add(event, header.seq)
+        return set()
+
+    def _check_lanes(
+        self, header: Header, rolls: Sequence[Roll], sealed_seed: bytes | None, spent: set[str]
+    ) -> None:
+        names = {lane: lane_name(header.seat, lane) for lane in _LANES}
+        if strange := spent.difference(names.values()):
+            raise Fault(f"it replaces the unused seed of the lane {min(strange)}", header.seq)
+        for lane, seed in zip(_LANES, (header.seed, sealed_seed), strict=True):
+            drawn = [roll for roll in rolls if roll.origin is lane]
+            if names[lane] in spent:
+                self._check_draw(header, lane, seed, drawn)
+            elif drawn or seed is not None:
+                raise Fault(f"it draws on its {lane} lane, and commits to no next seed", header.seq)
+        if spent:
+            self._check_nonce(header)
+
+    def _check_draw(
+        self, header: Header, lane: Origin, seed: bytes | None, rolls: Sequence[Roll]
+    ) -> None:
+        seq, name = header.seq, lane_name(header.seat, lane)
+        if header.commitments[name] == self._commitments.get(name):
+            raise Fault(f"it commits its {lane} lane to the same seed again", seq)
+        if seed is None:
+            if self._whole or lane is Origin.OPEN:
+                raise Fault(f"it uses up a seed of its {lane} lane without disclosing it", seq)
+            self.counts[Count.WITHHELD_ROLLS] += 1
+            return
+        if commit(seed) != self._commitments.get(name):
+            raise Fault(f"the seed of its {lane} lane is not the one that was committed to", seq)
+        if not rolls or sorted(roll.index for roll in rolls) != list(range(len(rolls))):
+            raise Fault(f"a roll from its {lane} lane is withheld", seq)
+        for roll in rolls:
+            check_faces(roll, seed, header.nonce, seq)
+        self.counts[Count.PROVED] += len(rolls)
+
+    def _check_nonce(self, header: Header) -> None:
+        unattended = header.source is Source.UNATTENDED
+        is_sound = len(header.nonce) == (0 if unattended else NONCE_BYTES)
+        if header.source is None or not is_sound or unattended != (header.command is None):
+            raise Fault("its nonce doesn't fit what it says of the sender", header.seq)
+        self.counts[Count[header.source.name]] += 1
+
+    def _check_stand_in(self, roll: Roll, entry: Entry) -> None:
+        seq = entry.header.seq
+        self.counts[Count[roll.origin.name]] += 1
+        if roll.replaces is not None:
+            if not any(event.rewinds_to() for event, _ in entry.events):
+                raise Fault(f"roll {roll.id} replaces another without a rewind", seq)
+            self.claims.add(roll, seq)
+        elif roll.origin is not Origin.PHYSICAL:
+            raise Fault(f"roll {roll.id} is {roll.origin}, and names no original", seq)
+        elif not self._physical_dice:
+            raise Fault(f"roll {roll.id} uses physical dice, which weren't allowed", seq)
+
+
+def _check_place(roll: Roll, is_public: bool, seq: int) -> None:
+    if seq_of(roll.id) != seq:
+        raise Fault(f"roll {roll.id} belongs to another entry", seq)
+    if roll.origin is Origin.OPEN and not is_public:
+        raise Fault(f"the public roll {roll.id} is withheld from the public part", seq)
+    if roll.origin is Origin.SEALED and is_public:
+        raise Fault(f"the public roll {roll.id} is drawn from the sealed lane", seq)

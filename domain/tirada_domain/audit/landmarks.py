@@ -1,0 +1,54 @@
+"""The points of a log that people go back to."""
+
+from typing import Literal
+
+from tirada_domain.actions.override import entry_before
+from tirada_domain.log.entry import Entry
+from tirada_domain.log.events import LedgerEvent
+from tirada_domain.play.prompts import PromptClosed
+from tirada_domain.table.seats import Viewer
+from tirada_domain.table.timeline import Spans
+from tirada_domain.views.lines import lines
+from tirada_domain.views.panels import Line
+
+Landmark = Literal["step", "action", "turn", "round"]
+
+_MARKS = ("encounter", "round", "turn")
+
+
+def marks(entry: Entry, viewer: Viewer, live: Spans) -> list[Line]:
+    """Its lines that begin an encounter, a round or a turn, or that rewind."""
+    if not any(event.line_kind in _MARKS or event.rewinds_to() for event, _ in entry.events):
+        return []
+    told = lines(entry, viewer, live)
+    return [line for line in told if line.kind in _MARKS or "voided" in line.args]
+
+
+class WayBack:
+    """Takes live entries, newest first, and finds the `to` of the GM's usual rewinds.
+
+    A step is the last command. An action is all the commands since its declaration.
+    """
+
+    def __init__(self) -> None:
+        self.found: dict[Landmark, int] = {}
+        self._declared_in = 0
+
+    @property
+    def is_done(self) -> bool:
+        return "round" in self.found and "action" in self.found
+
+    def add(self, entry: Entry) -> None:
+        events = [event for event, _ in entry.events if not isinstance(event, LedgerEvent)]
+        if "step" in self.found:
+            kinds = {event.line_kind for event in events}
+            if "turn" in kinds and "round" not in self.found:
+                self.found.setdefault("turn", entry.header.seq)
+            if "round" in kinds:
+                self.found.setdefault("round", entry.header.seq)
+        elif events:
+            self.found["step"] = entry_before(entry)
+            answered = (each.resolution for each in events if isinstance(each, PromptClosed))
+            self._declared_in = next(answered, entry.header.seq)
+        if entry.header.seq == self._declared_in:
+            self.found["action"] = entry_before(entry)

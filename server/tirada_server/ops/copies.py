@@ -1,0 +1,127 @@
+"""Tables made from others: `fork` and `import`, and `pictures` for making an export."""
+
+import asyncio
+import weakref
+from itertools import islice
+from tempfile import TemporaryFile
+from typing import IO, Annotated
+
+import structlog
+from msgspec import Meta
+
+from tirada_domain.audit.export import ExportReader, Fault, Picture, Unsupported
+from tirada_domain.audit.verify import verify
+from tirada_domain.log.entry import Entry
+from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_domain.records import Record
+from tirada_domain.table.seats import Role
+from tirada_server.ops.board import blob_name, keep_picture
+from tirada_server.ops.lobby import check_create_key
+from tirada_server.ops.past import check_seq
+from tirada_server.ops.registry import Reply, op
+from tirada_server.ops.visit import Visit
+from tirada_server.stores.store import Store
+from tirada_server.tables.copying import copying
+from tirada_server.tables.journal import PAGE
+from tirada_server.tables.surroundings import Surroundings
+from tirada_server.wire.frames import Seq
+
+CHUNK = 192 * 1024
+LARGEST_IMPORT_MIB = 512
+
+log = structlog.get_logger(__name__)
+
+
+@op("pictures")
+async def pictures(visit: Visit, request: Record) -> Reply:
+    visit.require_gm()
+    return {"pictures": await _pictures_of(visit.node.surroundings.store, visit.session.id)}
+
+
+async def _pictures_of(store: Store, table: str) -> list[str]:
+    prefix = blob_name("")
+    names = await store.blob_sizes(table)
+    return sorted(name.removeprefix(prefix) for name in names if name.startswith(prefix))
+
+
+class Fork(Record):
+    seq: Seq
+    """The last entry to keep."""
+    key: str | None = None
+
+
+@op("fork")
+async def fork(visit: Visit, request: Fork) -> Reply:
+    visit.require_gm()
+    check_create_key(visit.node.settings, request.key)
+    visit.spend_allowance()
+    session, store = visit.session, visit.node.surroundings.store
+    table = await session.refresh()
+    check_seq(request.seq, table)
+    async with copying(visit.node.surroundings, table.ledger.rewinds) as copy:
+        async for page in session.journal.pages(1, request.seq):
+            await copy.add(page)
+        for name in map(blob_name, await _pictures_of(store, session.id)):
+            await store.put_blob(copy.id, name, await store.blob(session.id, name))
+        made = await copy.take_over("forked", visit.seat)
+    log.info("table forked", table=copy.id, source=session.id, seq=request.seq)
+    return made
+
+
+class Import(Record):
+    offset: Seq
+    data: Annotated[bytes, Meta(max_length=CHUNK)]
+    last: bool = False
+    key: str | None = None
+
+
+class _Spool:
+    """The chunks so far, in a file that has no name and so can't be left behind."""
+
+    def __init__(self) -> None:
+        self.file = TemporaryFile()  # noqa: SIM115
+        self.size = 0
+        weakref.finalize(self, self.file.close)
+
+    def write(self, offset: int, data: bytes) -> None:
+        self.file.seek(offset)
+        self.file.write(data)
+        self.size = self.file.truncate()
+
+
+@op("import")
+async def import_table(visit: Visit, request: Import) -> Reply:
+    check_create_key(visit.node.settings, request.key)
+    spool = visit.kept(_Spool)
+    if request.offset not in (0, spool.size):
+        raise Refusal(phrase("import.gap", offset=spool.size), Code.BAD_REQUEST, "offset")
+    if request.offset + len(request.data) > LARGEST_IMPORT_MIB * 1024 * 1024:
+        spool.write(0, b"")
+        raise Refusal(phrase("import.too_large", most=LARGEST_IMPORT_MIB), Code.TOO_LARGE)
+    await asyncio.to_thread(spool.write, request.offset, request.data)
+    if not request.last:
+        return {}
+    try:
+        return await _restore(spool.file, visit.node.surroundings)
+    except Fault as fault:
+        raise Refusal(phrase("import.faulty", detail=str(fault)), Code.BAD_REQUEST) from None
+    except Unsupported as error:
+        raise Refusal(phrase("import.too_new", detail=str(error)), Code.BAD_REQUEST) from None
+    finally:
+        spool.write(0, b"")
+
+
+async def _restore(file: IO[bytes], surroundings: Surroundings) -> Reply:
+    report = await asyncio.to_thread(verify, file, surroundings.rulebook.scorings)
+    if report.manifest.role is not Role.GM:
+        raise Refusal(phrase("import.not_a_gms"), Code.BAD_REQUEST)
+    contents = ExportReader(file).contents()
+    async with copying(surroundings, report.rewinds) as copy:
+        while page := await asyncio.to_thread(lambda: list(islice(contents, PAGE))):
+            if entries := [item for item in page if isinstance(item, Entry)]:
+                await copy.add(entries)
+            for picture in (item for item in page if isinstance(item, Picture)):
+                await keep_picture(surroundings.store, copy.id, picture.data)
+        made = await copy.take_over("restored", report.manifest.seat)
+    log.info("table imported", table=copy.id, entries=report.seq)
+    return made

@@ -1,0 +1,91 @@
+"""Finding a place in the log: `marks`, `rewind_points` and `transcript`.
+
+Each reads a bounded stretch, so none costs more as the log grows.
+"""
+
+from typing import Literal
+
+from tirada_domain.audit.landmarks import WayBack, marks
+from tirada_domain.records import Record
+from tirada_domain.table.seats import ONLOOKER
+from tirada_domain.table.timeline import live_spans
+from tirada_domain.views.lines import lines
+from tirada_server.ops.registry import Reply, op
+from tirada_server.ops.visit import Visit
+from tirada_server.tables.journal import PAGE
+from tirada_server.tables.story import MOST_BYTES
+from tirada_server.transcript import Round, StyleName, write_line
+from tirada_server.wire.frames import Seq
+
+WINDOW = 1000
+
+_MOST_PAGES_BACK = 10
+
+
+class Marks(Record):
+    since: Seq = 0
+
+
+@op("marks")
+async def get_marks(visit: Visit, request: Marks) -> Reply:
+    table = await visit.session.refresh()
+    last, live = min(request.since + WINDOW, table.seq), live_spans(table.ledger.rewinds, table.seq)
+    found = [
+        line
+        async for page in visit.session.journal.pages(request.since + 1, last)
+        for entry in page
+        for line in marks(entry, visit.viewer, live)
+    ]
+    return {"marks": found, "last": last, "live": live}
+
+
+@op("rewind_points")
+async def rewind_points(visit: Visit, request: Record) -> Reply:
+    visit.require_gm()
+    table = await visit.session.refresh()
+    rewinds, way = table.ledger.rewinds, WayBack()
+    pages = (
+        (max(first, end - PAGE + 1), end)
+        for first, last in reversed(live_spans(rewinds, table.seq))
+        for end in range(last, first - 1, -PAGE)
+    )
+    read = 0
+    for first, last in pages:
+        for entry in reversed(await visit.session.journal.read(first, last)):
+            way.add(entry)
+        read += last - first + 1
+        if way.is_done or read >= _MOST_PAGES_BACK * PAGE:
+            break
+    undo = {"undo": rewinds[-1].seq - 1} if rewinds else {}
+    return {"points": {**way.found, **undo}}
+
+
+class Transcript(Record):
+    style: StyleName = "markdown"
+    language: Literal["en", "es", "ru"] = "en"
+    first: Seq = 1
+    round: Seq | None = None
+    """Only that round, which begins in the entry `first`."""
+    since: Seq = 0
+    """The last reply's `next`."""
+    private: bool = False
+    """Include what not everyone at the table can read."""
+
+
+@op("transcript")
+async def transcript(visit: Visit, request: Transcript) -> Reply:
+    table = await visit.session.refresh()
+    seq = max(request.first - 1, request.since)
+    entries = await visit.session.journal.read(seq + 1, min(seq + PAGE, table.seq))
+    viewer = visit.viewer if request.private else ONLOOKER
+    live = live_spans(table.ledger.rewinds, table.seq)
+    only = Round(request.round, has_begun=bool(request.since)) if request.round else None
+    text = ""
+    for entry in entries:
+        told, seq = lines(entry, viewer, live), entry.header.seq
+        for line in only.pick(told) if only else told:
+            text += write_line(line, request.style, request.language)
+        if len(text) > MOST_BYTES // 4:  # a character takes up to four bytes
+            break
+    is_done = seq >= table.seq or (only is not None and only.is_over)
+    return {"text": text, "next": None if is_done else seq}

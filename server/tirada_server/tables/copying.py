@@ -1,0 +1,107 @@
+"""A new table from another's entries. Nobody can open it until all of it is stored."""
+
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from tirada_domain.actions.restoring import How, TakeOver
+from tirada_domain.actions.table import BeginEpoch
+from tirada_domain.log.entry import Entry
+from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_domain.play.decide import perform
+from tirada_domain.table.fold import apply
+from tirada_domain.table.ledger import Ledger, Rewind
+from tirada_domain.table.seats import ALL_SEEING, Role
+from tirada_domain.table.state import NO_PAST, Missing, Past, Table
+from tirada_domain.table.world import World
+from tirada_domain.views.stage import Stage
+from tirada_server.stores.store import Unavailable
+from tirada_server.tables import snapshots
+from tirada_server.tables.alarms import set_alarms
+from tirada_server.tables.founding import KEY_BYTES
+from tirada_server.tables.journal import as_stored
+from tirada_server.tables.passes import issue_seat, issue_shared, new_table_id
+from tirada_server.tables.session import EPOCH_BYTES
+from tirada_server.tables.surroundings import Surroundings
+
+
+class _Foresight(Past):
+    """Keeps the worlds that rewinds will go back to, since a staged log can't be read back."""
+
+    def __init__(self, rewinds: Iterable[Rewind]) -> None:
+        self._last_wanted = {rewind.to: rewind.seq for rewind in rewinds}
+        self._targets = {seq: to for to, seq in self._last_wanted.items()}
+        self._worlds: dict[int, World] = {}
+
+    def note(self, table: Table) -> None:
+        if table.seq in self._last_wanted:
+            self._worlds[table.seq] = table.world
+        if table.seq in self._targets:
+            del self._worlds[self._targets[table.seq]]
+
+    def entry(self, seq: int) -> Entry:
+        raise Missing(seq)
+
+    def world(self, seq: int) -> World:
+        return self._worlds[seq]
+
+
+class Copy:
+    def __init__(self, surroundings: Surroundings, rewinds: Iterable[Rewind]) -> None:
+        self.id = new_table_id(surroundings.entropy)
+        self._surroundings = surroundings
+        self._store = surroundings.store
+        self._version = snapshots.state_version(surroundings.rulebook)
+        self._past = _Foresight(rewinds)
+        self._table = Table()
+
+    async def add(self, entries: Sequence[Entry]) -> None:
+        await self._store.stage(self.id, [as_stored(entry) for entry in entries])
+        for entry in entries:
+            with _blaming(entry.header.seq):
+                self._table = apply(self._table, entry, self._past)
+            self._past.note(self._table)
+            if snapshots.is_due(self._table):
+                await self._store.save_snapshot(self.id, self._version, snapshots.pack(self._table))
+
+    async def take_over(self, how: How, seat: str | None) -> dict[str, str]:
+        """Opens the table, with a new key. Returns its id and its tokens, as `create` does."""
+        entropy = self._surroundings.entropy
+        gm = issue_seat(self.id, entropy)
+        invite = issue_shared(self.id, "invite", gm.token, entropy)
+        watch = issue_shared(self.id, "watch", gm.token, entropy)
+        passes = {self._gm_seat(seat): gm.kept, "invite": invite.kept, "watch": watch.kept}
+        key, step = entropy(KEY_BYTES), TakeOver(how, passes, BeginEpoch(entropy(EPOCH_BYTES)))
+        with _blaming(self._table.seq):
+            entry, table = perform(self._table, step, self._surroundings.host(key, NO_PAST))
+            Stage(self._surroundings.rulebook).view(table, ALL_SEEING)  # to know that it opens
+        await set_alarms(self._store, self.id, Ledger(), table.ledger, entry.header.time)
+        await self._store.create(self.id, key, [as_stored(entry)])
+        return {"table": self.id, "token": gm.token, "invite": invite.token, "watch": watch.token}
+
+    def _gm_seat(self, preferred: str | None) -> str:
+        """A fork may be from before its maker was a GM."""
+        gms = [seat.id for seat in self._table.ledger.seats.values() if seat.role is Role.GM]
+        if not gms:
+            raise Refusal(phrase("import.no_gm"), Code.BAD_REQUEST)
+        return preferred if preferred is not None and preferred in gms else gms[0]
+
+
+@contextmanager
+def _blaming(seq: int) -> Iterator[None]:
+    """A file can pass its audit and still make no sense as a game."""
+    try:
+        yield
+    except Exception as error:
+        raise Refusal(phrase("import.senseless", seq=seq), Code.BAD_REQUEST) from error
+
+
+@asynccontextmanager
+async def copying(surroundings: Surroundings, rewinds: Iterable[Rewind]) -> AsyncIterator[Copy]:
+    """Throws away a copy that fails. One that a crash interrupts, the store throws away later."""
+    copy = Copy(surroundings, rewinds)
+    try:
+        yield copy
+    except Exception:
+        with suppress(Unavailable):
+            await surroundings.store.delete(copy.id)
+        raise

@@ -1,0 +1,133 @@
+"""The GM's rewinds, and a player's taking back of a move."""
+
+import pytest
+
+from tests.domain.skirmish import Fighter
+from tests.domain.tabletop import refused, worded
+from tirada_domain import kit
+from tirada_domain.actions.rewind import MOST_PREVIEWED_ENTRIES
+from tirada_domain.audit.landmarks import WayBack
+from tirada_domain.play.decide import Intent, perform, preview
+from tirada_domain.table.timeline import covers, live_spans
+from tirada_server.words import render
+
+
+class Tripped(kit.Event, tag="skirmish.tripped/1"):
+    reveals = True
+
+
+class Doing(kit.Step):
+    work: object
+
+    def run(self, play):
+        self.work(play)
+
+
+def forecast(table, to):
+    return worded(preview(table.scene(), Intent(action="rewind", args={"to": to}))).widgets
+
+
+def way_back(table):
+    way, live = WayBack(), live_spans(table.table.ledger.rewinds, table.seq)
+    for entry in reversed(table.entries):
+        if covers(live, entry.header.seq):
+            way.add(entry)
+    return way.found
+
+
+def test_the_gm_first_sees_what_will_be_undone_or_brought_back(fight):
+    table, start = fight.table, fight.table.seq
+    fight.ada.do("skirmish.strike", target=fight.ogre, dice=[4])
+    table.act("say", text="Never undone")
+    end = fight.ogre.answer(parry=False)
+
+    undone, _ = forecast(table, start)
+    table.rewind(start)
+    _, restored, _ = forecast(table, end)
+
+    assert render(undone.title) == "This undoes 3 entries"
+    assert [stat.label.key for stat in undone.stats] == [
+        "skirmish.blow",
+        "skirmish.struck",
+        "skirmish.hurt",
+    ]
+    assert (render(restored.title), restored.stats) == ("This brings back 3 entries", undone.stats)
+
+
+def test_the_preview_of_a_long_rewind_stays_short(fight):
+    for _ in range(50):
+        fight.table.act("roll", formula="1d6")
+
+    undone = forecast(fight.table, 1)[0]
+
+    assert len(undone.stats) == MOST_PREVIEWED_ENTRIES + 1
+
+
+def test_the_usual_ways_back_are_a_step_an_action_a_turn_and_a_round(fight):
+    table, round_began = fight.table, fight.table.seq
+    fight.bo.do("skirmish.wait")
+    table.arrange(lambda play: kit.begin_turn(play, fight.ada.state.who))
+    turn_began = table.seq
+    table.act("roll", formula="1d6")
+    declared = fight.ada.do("skirmish.strike", target=fight.ogre)
+    answered = fight.ogre.answer(parry=False)
+    table.rewind(fight.ogre.edit(health=1) - 1)
+    table.act("say", text="Talk is no step")
+
+    assert way_back(table) == {
+        "step": answered - 1,
+        "action": declared - 1,
+        "turn": turn_began,
+        "round": round_began,
+    }
+
+
+def test_dice_after_a_rewind_are_fresh_even_with_the_same_nonce(fight):
+    table = fight.table
+    for _ in range(2):
+        table.rewind(table.send(table.command("roll", {"formula": "20d20"}, nonce=bytes(16))) - 1)
+
+    assert table.rolls[0].faces != table.rolls[1].faces
+
+
+def test_a_player_takes_back_their_last_move_in_spite_of_talk(fight):
+    table, world = fight.table, fight.table.world
+    fight.ada.do("skirmish.wait")
+    table.act("say", by=fight.bo.seat, text="Are you sure?")
+
+    table.act("take_back", by=fight.ada.seat)
+
+    assert table.world == world
+    assert table.story(None)[-1] == "Ada's player takes back a move."
+    with refused("no move of yours"):
+        table.act("take_back", by=fight.ada.seat)
+
+
+def test_a_move_stands_once_someone_else_has_acted(fight):
+    fight.ada.do("skirmish.wait")
+    fight.bo.do("skirmish.wait")
+
+    with refused("Someone has acted"):
+        fight.table.act("take_back", by=fight.ada.seat)
+
+
+def test_a_move_that_rolled_stands(fight):
+    fight.ada.do("skirmish.strike", target=fight.ogre)
+
+    with refused("rolled dice"):
+        fight.table.act("take_back", by=fight.ada.seat)
+
+
+@pytest.mark.parametrize("discovery", ["a trap", "a lurker", "a reply"])
+def test_a_move_that_revealed_something_stands(fight, discovery):
+    table = fight.table
+    lurker = table.npc("Lurker", Fighter(), hidden=True)
+    work = {
+        "a trap": lambda play: play.emit(Tripped()),
+        "a lurker": lambda play: kit.expose(play, lurker.state),
+        "a reply": lambda play: kit.move(play, fight.ogre.state, kit.Square(1, 1)),
+    }[discovery]
+    table._append(lambda host: perform(table.table, Doing(work), host, fight.ada.seat), None)
+
+    with refused("revealed something"):
+        table.act("take_back", by=fight.ada.seat)
