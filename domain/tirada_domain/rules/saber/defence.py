@@ -1,0 +1,180 @@
+"""The defender answers once, and the blows fall one by one (SB-7, SB-8)."""
+
+from tirada_domain.kit import (
+    Ask,
+    CharacterQuestion,
+    Choice,
+    Event,
+    Note,
+    Option,
+    Phrase,
+    Play,
+    Preview,
+    Record,
+    Scene,
+    Step,
+    Steps,
+    Values,
+    Who,
+    Widget,
+    phrase,
+)
+from tirada_domain.rules.saber.blows import Assault, Guard, Manner
+from tirada_domain.rules.saber.clash import Clash
+from tirada_domain.rules.saber.duellist import Duellist
+from tirada_domain.rules.saber.force import declare
+from tirada_domain.rules.saber.forms import NO_FORM, label_of
+from tirada_domain.rules.saber.guards import Defence, best_defence, defence_fields, defence_preview
+from tirada_domain.rules.saber.turns import use_action
+
+_WITHOUT_A_BLADE = Choice(
+    "manner",
+    phrase("saber.field.manner"),
+    tuple(Option(manner.value, manner.label) for manner in (Manner.DODGE, Manner.NONE)),
+)
+
+
+class DefenceDeclared(Event, tag="saber.defence_declared/1"):
+    who: Who
+    manner: Manner
+    form: str
+    reflect: bool
+
+    rule = "SB-8"
+
+    def narrate(self) -> Phrase:
+        manner = phrase("saber.manner.reflect") if self.reflect else self.manner.label
+        if self.form == NO_FORM.name:
+            return phrase("saber.defence.declared", who=self.who, manner=manner)
+        form = label_of(self.form)
+        return phrase("saber.defence.declared_in", who=self.who, manner=manner, form=form)
+
+
+class DefenceDeclined(Event, tag="saber.defence_declined/1"):
+    who: Who
+
+    rule = "SB-7"
+
+    def narrate(self) -> Phrase:
+        return phrase("saber.defence.declined", who=self.who)
+
+
+class CaughtWithoutAction(Event, tag="saber.caught_without_action/1"):
+    who: Who
+
+    rule = "SB-8"
+
+    def narrate(self) -> Phrase:
+        return phrase("saber.defence.no_action", who=self.who)
+
+
+class Exchange(Step, tag="saber.exchange/1"):
+    """The next blow, and then the rest."""
+
+    assault: Assault
+    guard: Guard
+    meanwhile: Manner | None = None
+    """For this one blow, while the blade is knocked aside."""
+
+    def run(self, play: Play) -> Steps:
+        assault = self.assault
+        defender = Duellist.of(play, assault.target)
+        if defender.sheet.down or Duellist.of(play, assault.attacker).sheet.down:
+            return None
+        guard = Guard(self.meanwhile) if self.meanwhile else self.guard
+        blade_is_ready = defender.holds_lightsaber and not defender.stance.blade_aside
+        if guard.manner.uses_blade and not blade_is_ready:
+            return [Improvise(assault.target, assault, guard)]
+
+        if way_back := Clash(play, assault, guard).settle():
+            return [Defend(way_back.target, way_back)]
+        rest = assault.blows[1:]
+        return [Exchange(assault.but(blows=rest), self.guard)] if rest else None
+
+
+class Defend(CharacterQuestion, tag="saber.defend/1"):
+    assault: Assault
+
+    Reply = Defence
+
+    def ask(self, scene: Scene) -> Ask | None:
+        defender, attacker = self._duellists(scene)
+        if defender.sheet.down or not defender.spent.actions_left:
+            return None
+        fields = defence_fields(defender, self.assault)
+        return Ask(self._threat(scene, attacker), fields, self._notes(defender))
+
+    def default(self, scene: Scene) -> Values:
+        best = best_defence(*self._duellists(scene), self.assault)
+        return {"manner": best.manner.value, "form": best.form, "reflect": best.reflect}
+
+    def preview(self, scene: Scene, reply: Defence) -> Preview:
+        if reply.manner is Manner.NONE:
+            return Preview((Note(phrase("saber.defence.preview_none"), "warning"),))
+        return Preview(tuple(defence_preview(*self._duellists(scene), self.assault, reply)))
+
+    def answer(self, play: Play, reply: Defence) -> Steps:
+        defender = Duellist.of(play, self.character)
+        if reply.manner is Manner.NONE:
+            play.announce(DefenceDeclined(defender.who))
+        else:
+            play.announce(DefenceDeclared(defender.who, reply.manner, reply.form, reply.reflect))
+            use_action(play, self.character)
+            declare(play, self.character, defender.options.form(reply.form))
+        must_dodge = defender.stance.blade_aside and reply.manner.uses_blade
+        return [Exchange(self.assault, reply.guard, Manner.DODGE if must_dodge else None)]
+
+    def run(self, play: Play) -> Steps:
+        defender, _ = self._duellists(play)
+        if not defender.sheet.down:
+            play.announce(CaughtWithoutAction(defender.who))
+        return [Exchange(self.assault, Guard(Manner.NONE))]
+
+    def _duellists(self, scene: Scene) -> tuple[Duellist, Duellist]:
+        return Duellist.of(scene, self.character), Duellist.of(scene, self.assault.attacker)
+
+    def _threat(self, scene: Scene, attacker: Duellist) -> Phrase:
+        who = attacker.who if scene.sees(attacker.character) else phrase("saber.someone")
+        technique = self.assault.blow.technique
+        if self.assault.reflected:
+            total = scene.tally(self.assault.reflected).total
+            return phrase("saber.ask.reflected", who=who, total=total)
+        if not technique.uses_blade:
+            return phrase("saber.ask.attack", who=who, move=technique.label)
+        count, form = len(self.assault.blows), attacker.form.label
+        return phrase("saber.ask.flurry", who=who, count=count, form=form)
+
+    def _notes(self, defender: Duellist) -> list[Widget]:
+        notes: list[Widget] = []
+        if defender.spent.actions_left == 1:
+            notes.append(Note(phrase("saber.ask.last_action")))
+        if defender.stance.blade_aside and len(self.assault.blows) > 1:
+            notes.append(Note(phrase("saber.ask.first_is_dodged"), "warning"))
+        return notes
+
+
+class Improvise(CharacterQuestion, tag="saber.improvise/1"):
+    """The blade that they chose to defend with is lost, or knocked aside. It costs no action."""
+
+    assault: Assault
+    guard: Guard
+
+    class Reply(Record):
+        manner: Manner
+
+    def ask(self, scene: Scene) -> Ask:
+        defender = Duellist.of(scene, self.character)
+        if defender.holds_lightsaber:
+            return Ask(phrase("saber.ask.blade_aside"), [_WITHOUT_A_BLADE])
+        count = len(self.assault.blows)
+        return Ask(phrase("saber.ask.disarmed", count=count), [_WITHOUT_A_BLADE])
+
+    def answer(self, play: Play, reply: Reply) -> Steps:
+        defender = Duellist.of(play, self.character)
+        if reply.manner is Manner.NONE:
+            play.announce(DefenceDeclined(defender.who))
+        else:
+            play.announce(DefenceDeclared(defender.who, reply.manner, defender.stance.form, False))
+        if defender.holds_lightsaber:
+            return [Exchange(self.assault, self.guard, meanwhile=reply.manner)]
+        return [Exchange(self.assault, Guard(reply.manner))]

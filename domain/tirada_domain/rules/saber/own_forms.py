@@ -1,0 +1,99 @@
+"""Juyo, and any other form that the GM enters (SB-31)."""
+
+from collections.abc import Iterable
+
+from tirada_domain.kit import (
+    Choice,
+    Choices,
+    DiceCode,
+    Number,
+    Option,
+    Refusal,
+    Rows,
+    Text,
+    Toggle,
+    phrase,
+)
+from tirada_domain.rules.saber.amounts import read_modifier
+from tirada_domain.rules.saber.forms import (
+    NO_FORM,
+    STANDARD_FORMS,
+    USUAL_COST,
+    USUAL_MOVES,
+    Form,
+    Knack,
+    Pace,
+)
+
+_JUYO = {"juyo", "джуйо"}
+_MODIFIERS = ("strike", "feint", "block", "parry", "dodge", "deflect")
+
+
+def _figure(name: str, low: int, high: int, default: int | None = None) -> Number:
+    """One with no default is rarely wanted."""
+    rare = default is None
+    label = phrase(f"saber.own.{name}")
+    return Number(name, label, low, high, default, optional=rare, advanced=rare)
+
+
+OWN_FORMS = Rows(
+    "own_forms",
+    phrase("saber.own.forms"),
+    (
+        Text("name", phrase("field.name"), longest=40),
+        *(DiceCode(name, phrase(f"saber.own.{name}"), optional=True) for name in _MODIFIERS),
+        _figure("power", -100, 500, 0),
+        _figure("strikes", 0, 16, USUAL_MOVES),
+        _figure("defences", 0, 16, USUAL_MOVES),
+        _figure("cost", 0, 99, USUAL_COST),
+        Toggle("restricted", phrase("saber.own.restricted")),
+        _figure("blocks", 0, 16),
+        _figure("moving_blocks", 0, 16),
+        _figure("hurried_from", 1, 16),
+        _figure("striking_cost", 0, 99),
+        Toggle("shared", phrase("saber.own.shared"), advanced=True),
+        Choice(
+            "pace",
+            phrase("saber.own.pace"),
+            tuple(Option(pace.value, pace.label) for pace in Pace),
+            Pace.USUAL.value,
+            advanced=True,
+        ),
+        Choices(
+            "knacks",
+            phrase("saber.own.knacks"),
+            tuple(Option(knack.value, knack.label) for knack in Knack),
+            advanced=True,
+        ),
+    ),
+    most=12,
+    hint=phrase("saber.own.forms.hint"),
+)
+
+
+def read_own_forms(entered: Iterable[Form]) -> tuple[Form, ...]:
+    taken = {form.name for form in (NO_FORM, *STANDARD_FORMS)}
+    forms = []
+    for row, form in enumerate(entered):
+        try:
+            if form.name.casefold() in taken:
+                raise Refusal(phrase("saber.name_taken", name=form.name), field="name")
+            forms.append(_tidied(form))
+        except Refusal as refusal:
+            raise refusal.within(row).within(OWN_FORMS.name) from None
+        taken.add(form.name.casefold())
+    return tuple(forms)
+
+
+def _tidied(form: Form) -> Form:
+    modifiers = {name: _modifier(form, name) for name in _MODIFIERS}
+    tidied = form.but(**modifiers, restricted=form.restricted or form.name.casefold() in _JUYO)
+    return tidied.but(parry=tidied.parry or None)
+
+
+def _modifier(form: Form, name: str) -> str:
+    typed: str | None = getattr(form, name)
+    try:
+        return read_modifier(typed) if typed else ""
+    except Refusal as refusal:
+        raise refusal.within(name) from None

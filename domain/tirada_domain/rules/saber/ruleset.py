@@ -1,0 +1,86 @@
+"""What the kernel is told of these rules."""
+
+from collections.abc import Sequence
+
+from tirada_domain.kit import (
+    DIFFICULT,
+    WALL,
+    Action,
+    Card,
+    Character,
+    Ruleset,
+    Scene,
+    Steps,
+    Widget,
+)
+from tirada_domain.rules.saber import rounds, tactics
+from tirada_domain.rules.saber.amounts import read_modifier
+from tirada_domain.rules.saber.attacks import HandToHand, Shoot
+from tirada_domain.rules.saber.card import card
+from tirada_domain.rules.saber.checks import Check, Contest
+from tirada_domain.rules.saber.circumstances import Mark
+from tirada_domain.rules.saber.criticals import CRITICALS
+from tirada_domain.rules.saber.demos import DEMOS
+from tirada_domain.rules.saber.disarming import Recover
+from tirada_domain.rules.saber.duellist import Duellist
+from tirada_domain.rules.saber.endurance import Rest
+from tirada_domain.rules.saber.flurry import Flurry
+from tirada_domain.rules.saber.lunge import Lunge
+from tirada_domain.rules.saber.movement import Move
+from tirada_domain.rules.saber.options import SaberOptions
+from tirada_domain.rules.saber.orders import MeetBlows, MeetBolts, PressOn
+from tirada_domain.rules.saber.sheet import SaberSheet
+from tirada_domain.rules.saber.trick import Trick
+from tirada_domain.rules.saber.turns import Wait, whose_turn
+
+
+class Saber(Ruleset):
+    id = "saber"
+    words = "tirada_domain.rules.saber"
+    options = SaberOptions
+    sheets = (SaberSheet,)
+    opening = rounds.Begin
+    # Dragging a token takes the first action with a path, so Move comes before Lunge.
+    actions = (
+        Flurry,
+        Shoot,
+        Recover,
+        Move,
+        Lunge,
+        Trick,
+        HandToHand,
+        Wait,
+        Check,
+        Contest,
+        Mark,
+        Rest,
+    )
+    orders = (MeetBlows, MeetBolts, PressOn)
+    demos = DEMOS
+    scoring = CRITICALS
+    terrain = (WALL, DIFFICULT)
+
+    def card(self, character: Character, options: SaberOptions, insider: bool) -> Card:
+        return card(Duellist.under(options, character), insider)
+
+    def read_amount(self, typed: str) -> str:
+        return read_modifier(typed)
+
+    def overview(self, scene: Scene) -> Sequence[Widget]:
+        return rounds.overview(scene)
+
+    def up(self, scene: Scene) -> Sequence[str]:
+        current = whose_turn(scene)
+        return [current] if current else []
+
+    def proceed(self, scene: Scene) -> Steps:
+        return rounds.proceed(scene)
+
+    def pass_turn(self, scene: Scene, character: Character) -> Steps:
+        return [Wait(character.id)]
+
+    def suggest(self, scene: Scene, character: Character) -> Action | None:
+        return tactics.suggest(scene, character)
+
+
+RULESET = Saber()

@@ -1,0 +1,115 @@
+"""A decent way to fight, for characters who play themselves."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from tirada_domain.kit import Action, Character, Scene, Side, Square
+from tirada_domain.rules.saber.attacks import HandToHand, Shoot
+from tirada_domain.rules.saber.blows import Technique
+from tirada_domain.rules.saber.disarming import Recover
+from tirada_domain.rules.saber.duellist import Duellist
+from tirada_domain.rules.saber.flurry import Flurry
+from tirada_domain.rules.saber.force import in_form
+from tirada_domain.rules.saber.forms import Form, Knack
+from tirada_domain.rules.saber.free_moves import free_strikes
+from tirada_domain.rules.saber.lunge import Lunge
+from tirada_domain.rules.saber.movement import Ground, Move
+from tirada_domain.rules.saber.reach import enemies, is_contested, out_of_reach, out_of_sight
+from tirada_domain.rules.saber.turns import Wait
+
+_LONGEST_FLURRY = 4
+"""More would be allowed, but makes a log that nobody reads."""
+
+
+def suggest(scene: Scene, character: Character) -> Action | None:
+    if character.side is Side.BYSTANDERS:
+        return Wait(character.id) if is_contested(scene.seen) else None
+    foes = enemies(scene, character)
+    if not foes:
+        return None
+    duellist = Duellist.of(scene, character.id)
+    if duellist.stance.disarmed:
+        return Recover(character.id)
+    attack = _attack(scene, duellist, foes) if duellist.may_attack else None
+    return attack or _approach(scene, duellist, foes) or Wait(character.id)
+
+
+def _attack(scene: Scene, duellist: Duellist, foes: Sequence[Character]) -> Action | None:
+    actor, nearest = duellist.character, foes[0]
+    is_engaged = not out_of_reach(scene, actor, nearest)
+    if is_engaged and Flurry.applies(scene, actor):
+        return _best_flurry(scene, duellist, nearest)
+    in_sight = [each for each in foes if not out_of_sight(scene, actor, each)]
+    if in_sight and duellist.sheet.blaster_damage:
+        return Shoot(actor.id, in_sight[0].id)
+    if not is_engaged:
+        return None
+    technique = Technique.HAND_TO_HAND if duellist.sheet.applied is None else Technique.APPLIED
+    return HandToHand(actor.id, nearest.id, technique=technique)
+
+
+def _best_flurry(scene: Scene, duellist: Duellist, target: Character) -> Flurry:
+    def merit(form: Form) -> float:
+        flurry = _flurry(duellist, form, target)
+        forecasts, _ = flurry.rehearse(scene, in_form(duellist, form, striking=True))
+        return sum(forecast.edge for forecast in forecasts) / len(forecasts) + len(forecasts) / 2
+
+    return _flurry(duellist, max(duellist.known_forms, key=merit), target)
+
+
+def _flurry(duellist: Duellist, form: Form, target: Character) -> Flurry:
+    declared = in_form(duellist, form, striking=True)
+    unhurried = form.hurried_from - 1 if form.hurried_from else _LONGEST_FLURRY
+    count = max(min(free_strikes(declared), unhurried), 1)
+    opening = Technique.FEINT if declared.form.feint and count > 1 else Technique.STRIKE
+    return Flurry(duellist.who.id, target.id, form=form.name, count=count, opening=opening)
+
+
+def _approach(scene: Scene, duellist: Duellist, foes: Sequence[Character]) -> Action | None:
+    actor = duellist.character
+    if not out_of_reach(scene, actor, foes[0]):
+        return None
+    if duellist.sheet.blaster_damage and not duellist.may_attack:
+        return None
+    ground = Ground(scene, actor)
+    path = tuple(ground.as_far_as_it_goes(_route(ground, actor, foes)[: ground.allowance]))
+    if not path:
+        return None
+    return _lunge(scene, duellist, path, foes) or Move(actor.id, path)
+
+
+def _lunge(
+    scene: Scene, duellist: Duellist, path: tuple[Square, ...], foes: Sequence[Character]
+) -> Lunge | None:
+    actor = duellist.character
+    if not Lunge.applies(scene, actor) or Lunge.obstacle(scene, actor):
+        return None
+    form = duellist.forms_with(Knack.LUNGE)[0].name
+    lunges = (Lunge(actor.id, each.id, form=form, count=2, path=path) for each in foes)
+    return next((lunge for lunge in lunges if not lunge.objection(scene)), None)
+
+
+def _route(ground: Ground, actor: Character, foes: Sequence[Character]) -> list[Square]:
+    """The fewest steps to a free square beside an enemy. Empty if there is no way."""
+    if actor.token is None:
+        return []
+    start = actor.token.square
+    goals = {square for each in foes if each.token for square in each.token.square.neighbours()}
+    came_from, frontier = {start: start}, deque([start])
+    while frontier:
+        square = frontier.popleft()
+        if square in goals and ground.is_free(square):
+            return _traced(came_from, square)
+        for neighbour in sorted(square.neighbours(), key=square.is_diagonal_to):
+            if neighbour not in came_from and ground.is_passable(neighbour):
+                came_from[neighbour] = square
+                frontier.append(neighbour)
+    return []
+
+
+def _traced(came_from: dict[Square, Square], end: Square) -> list[Square]:
+    route = []
+    while came_from[end] != end:
+        route.append(end)
+        end = came_from[end]
+    return route[::-1]
