@@ -67,5 +67,5 @@ class Unpin(TableDirective, tag="unpin"):
 
 
 def _glimpse(text: str) -> str:
-    line = " ".join(text.replace("*", "").split())
+    line = text.strip().partition("\n")[0].replace("*", "").lstrip("> ")
     return line if len(line) <= _GLIMPSE else f"{line[: _GLIMPSE - 1]}…"

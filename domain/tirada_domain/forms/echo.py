@@ -59,13 +59,17 @@ def _words(field: Field, value: Any) -> list[Label]:
                 _named(field, labels[each]) if isinstance(each, int) else labels[each]
                 for each in chosen
             ]
-        case Toggle():
-            return [field.label] if value else []
+        case Toggle() if value:
+            return [field.label]
+        case Toggle() if field.default:
+            return [_named(field, phrase("form.echo_no"))]
         case Number():
             return [_named(field, str(value))] if value else []
         case Spot() | Path():
             x, y = value[-1] if isinstance(field, Path) else value
             return [phrase("form.echo_square", x=x, y=y)]
+        case Group() if field.advanced:
+            return in_words([each.but(advanced=True) for each in field.fields], value)
         case Group():
             return in_words(field.fields, value)
         case Rows():

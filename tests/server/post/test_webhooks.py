@@ -1,6 +1,7 @@
 import pytest
 from aiohttp import web
 
+from tests.server.audit.commands import restored, saved
 from tests.server.nodes import Clock, running_node
 from tests.server.post.campaign import (
     DAY,
@@ -112,6 +113,26 @@ async def test_the_address_is_in_no_entry_frame_or_server_log(node, party, hook,
     logged = (capfd.readouterr(), caplog.text)
     assert "not delivered" in str(logged)
     assert SECRET not in str((entries, party.gm.frames, logged))
+
+
+async def test_an_export_or_a_fork_has_the_deadlines_and_not_the_address(
+    node, party, hook, tmp_path
+):
+    await party.gm.act("set_deadlines", {"turn_minutes": 60})
+    export = await saved(party, party.gm.token, tmp_path / "table.tirada")
+    imported = await restored(await party.socket(), export.read_bytes())
+    forked = await party.gm.get("fork", seq=party.gm.seq)
+
+    for copy in (imported, forked):
+        gm = await party.socket()
+        await gm.open(copy["table"], copy["token"])
+        assert (await gm.get("webhook"))["webhook"] is None
+        assert await node.store.blob_sizes(copy["table"]) == {}
+    await pass_time(HOUR, node)
+
+    assert SECRET.encode() not in export.read_bytes()
+    await gm.reach(gm.seq + 1)
+    assert gm.lines[-1]["args"] == {"round": 2}
 
 
 async def test_a_redirect_is_not_followed(node, party, hook):

@@ -27,7 +27,7 @@ export function Waiting({ encounter }: { encounter: Encounter }) {
       {waits.length === 0 ? (
         !encounter.fighting && t("waiting.calm")
       ) : (
-        <span>
+        <span data-timed={Number.isFinite(deadline)}>
           <Icon of={mine.length > 0 ? BellRing : Hourglass} />{" "}
           {t(`waiting.${reason}.${whose}`, {
             names: mine.length > 0 ? names(scene, mine, false) : names(scene, waits),

@@ -30,6 +30,7 @@ export function HomePage() {
     <div class="home">
       <Masthead />
       <main>
+        <KnownTables connection={connection} />
         <section class="hero">
           <div class="stack">
             <h1>
@@ -49,7 +50,6 @@ export function HomePage() {
             ))}
           </div>
         </section>
-        <KnownTables connection={connection} />
         {about && <Rulesets connection={connection} about={about} />}
       </main>
       <DialogHost />
