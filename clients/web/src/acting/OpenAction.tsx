@@ -15,7 +15,10 @@ export function OpenAction({ name }: { name: OfferName }) {
     if (offer === null) close();
   }, [offer]);
 
-  useLayoutEffect(() => element.current?.focus(), [Boolean(offer)]);
+  useLayoutEffect(() => {
+    element.current?.focus({ preventScroll: true });
+    element.current?.scrollIntoView({ block: "nearest" });
+  }, [Boolean(offer)]);
 
   if (!offer) return null;
   // Painting goes on, stroke after stroke, until it is put away.

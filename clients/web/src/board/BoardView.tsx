@@ -94,7 +94,11 @@ export function BoardView({ encounter, board }: { encounter: string; board: Boar
 
 /** Panning and zooming redraw this alone. */
 function Framed({ camera, children }: { camera: Camera; children: ComponentChildren }) {
-  return <g transform={camera.transform.value}>{children}</g>;
+  return (
+    <g transform={camera.transform.value} style={{ "--zoom": camera.scale.value }}>
+      {children}
+    </g>
+  );
 }
 
 function Cursor({ cursor }: { cursor: Signal<Square> }) {

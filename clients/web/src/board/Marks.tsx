@@ -18,7 +18,8 @@ export function Marks({ hands }: { hands: Hands }) {
   const preview = table.pickers.preview.value;
   const drag = hands.drag.value;
   const ruler = hands.ruler.value;
-  const mover = drag?.character ?? table.actor.value;
+  const actor = table.actor.value;
+  const mover = drag?.character ?? table.scene.value.characters.get(actor?.aboard ?? "") ?? actor;
   const carried = drag && { ...drag.token, square: drag.path.at(-1) ?? drag.token.square };
   const ghost = carried ?? preview?.ghost;
   return (
@@ -67,7 +68,7 @@ export function Pings({ encounter, camera }: { encounter: string; camera: Camera
       {pings.map(({ seat, square }) => (
         <g key={`${seat} ${square}`} class="ping" transform={`translate(${centre(square)})`}>
           <circle r={24} />
-          <text class="token-name" y={-28}>
+          <text class="token-name" y={26}>
             {seatName(table.scene.value, seat)}
           </text>
         </g>

@@ -34,7 +34,7 @@ export function TokenView({ character, token, ghost }: Props) {
       {card.faces && (
         <path
           class="token-bow"
-          d={`M0 ${-radius - 9}l8 12h-16z`}
+          d={`M0 ${-radius - 13}l9 16h-18z`}
           transform={`rotate(${token.facing * 45})`}
         />
       )}
@@ -97,7 +97,7 @@ function Status({ character, token, radius }: Props & { radius: number }) {
           <text y={3.3}>{tags.length > 1 ? tags.length : "!"}</text>
         </g>
       )}
-      <text class="token-name" y={radius + 13}>
+      <text class="token-name" y={radius + 5}>
         {letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name}
       </text>
     </>

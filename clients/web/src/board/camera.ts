@@ -8,6 +8,7 @@ export type Point = [x: number, y: number];
 const MARGIN = 24;
 /** A square is not drawn smaller than this unasked, if showing only the tokens allows better. */
 const COMFORTABLE = 34 / CELL;
+const WORTH_CROPPING = 1.2;
 const NEAREST = 3;
 
 interface Shot {
@@ -21,6 +22,7 @@ export class Camera {
   private readonly chosen = signal<Shot | null>(null);
   private readonly shot = computed(() => this.chosen.value ?? this.openingShot());
 
+  readonly scale = computed(() => this.shot.value.scale);
   readonly transform = computed(() => {
     const { middle, scale } = this.shot.value;
     const { width, height } = this.frame.value;
@@ -101,7 +103,7 @@ export class Camera {
       this.board.height,
     );
     const close = Math.min(this.scaleFor(right - left + 1, bottom - top + 1), COMFORTABLE);
-    const scale = Math.max(this.wholeScale(), close);
+    const scale = close > this.wholeScale() * WORTH_CROPPING ? close : this.wholeScale();
     return {
       middle: [
         inside(((left + right) / 2) * CELL, this.board.width * CELL, width / scale),

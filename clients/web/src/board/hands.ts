@@ -45,7 +45,7 @@ export class Hands {
     if (this.tool.value === "ruler") return { tap, drag: (to) => this.measure(square, to) };
     if (this.tool.value === "ping") return { tap };
     if (picker?.field.kind === "squares") return { tap, ...sweep(picker, square) };
-    if (character?.token && this.table.mayPlay(character)) {
+    if (character?.token && this.movers(character).length > 0) {
       return { tap, ...this.carry(board, character, character.token, square) };
     }
     return { tap };
@@ -77,6 +77,12 @@ export class Hands {
     return castOf(this.table.scene.value, this.encounter);
   }
 
+  /** Those of the viewer's characters who might move this one: itself, or its crew. */
+  private movers({ id }: Character): Character[] {
+    const near = this.cast.filter((one) => one.id === id || one.aboard === id);
+    return near.filter((one) => this.table.mayPlay(one));
+  }
+
   private ping(square: Square): void {
     this.table.session.request("ping", { encounter: this.encounter, square }).catch(complain);
     this.tool.value = "hand";
@@ -106,7 +112,8 @@ export class Hands {
 
   private wayFor(board: Board, mover: Character | undefined, from: Square, to: Square): Square[] {
     const others = this.cast.filter(({ id }) => id !== mover?.id);
-    return route(board, others, mover?.token?.size ?? 1, from, to);
+    const facing = mover?.card.faces ? mover.token?.facing : undefined;
+    return route(board, others, { size: mover?.token?.size ?? 1, facing }, from, to);
   }
 
   private carry(board: Board, character: Character, token: Token, grip: Square): Gesture {
@@ -133,7 +140,7 @@ export class Hands {
   }
 
   private async findMove(character: Character): Promise<Offer | undefined> {
-    const offer = await findMove(this.table, character).catch(() => undefined);
+    const offer = await findMove(this.table, this.movers(character)).catch(() => undefined);
     if (this.drag.value?.character === character) this.drag.value = { ...this.drag.value, offer };
     return offer;
   }

@@ -9,8 +9,11 @@ import type { Square } from "../wire/widgets";
 import { t } from "../words/language";
 
 /** The action that dragging a token stands for: one that takes a path, or else the GM's placing. */
-export async function findMove(table: Table, { id }: Character): Promise<Offer | undefined> {
-  const { offers } = await table.session.request<{ offers: Offer[] }>("offers", { actor: id });
+export async function findMove(table: Table, movers: Character[]): Promise<Offer | undefined> {
+  const replies = await Promise.all(
+    movers.map(({ id }) => table.session.request<{ offers: Offer[] }>("offers", { actor: id })),
+  );
+  const offers = replies.flatMap((reply) => reply.offers);
   const opened = table.opened.value;
   const paths = offers.filter((offer) => !offer.unavailable && pathField(offer));
   return (

@@ -1,14 +1,21 @@
 import type { Board, Character } from "../wire/panels";
 import type { Square } from "../wire/widgets";
-import { COMPASS, footprint, isOn, lineBetween, plus, same } from "./squares";
+import { COMPASS, footprint, isOn, lineBetween, minus, plus, same } from "./squares";
 
 const STRAIGHT_FIRST = COMPASS.toSorted((one, other) => Math.hypot(...one) - Math.hypot(...other));
+
+interface Mover {
+  size: number;
+  /** Only where it matters. */
+  facing?: number;
+}
 
 /**
  * A likely way from one square to another: straight if that looks clear, or else around walls and
  * those who stand in the way. It is only a suggestion. What a path costs is the server's say.
  */
-export function route(board: Board, others: Character[], size: number, from: Square, to: Square) {
+export function route(board: Board, others: Character[], mover: Mover, from: Square, to: Square) {
+  if (mover.facing !== undefined) return dogLeg(from, to, mover.facing);
   const solid = board.patches.filter(({ terrain }) => ["wall", "obstacle"].includes(terrain.look));
   const walls = new Set(solid.flatMap(({ squares }) => squares.map(String)));
   const standing = others.flatMap(({ token, card }) =>
@@ -16,7 +23,7 @@ export function route(board: Board, others: Character[], size: number, from: Squ
   );
   const taken = new Set(standing.map(String));
   const touches = (squares: Set<string>, square: Square) =>
-    footprint({ square, size }).some((part) => squares.has(String(part)));
+    footprint({ square, size: mover.size }).some((part) => squares.has(String(part)));
 
   const mayStep = (here: Square, next: Square) => {
     const corners: Square[] = [next, [here[0], next[1]], [next[0], here[1]]];
@@ -27,6 +34,15 @@ export function route(board: Board, others: Character[], size: number, from: Squ
   const straight = lineBetween(from, to);
   const isClear = straight.every((square, index) => mayStep(straight[index - 1] ?? from, square));
   return isClear ? straight : (shortestWay(from, to, mayStep) ?? straight);
+}
+
+/** For something with a bow, which turns once. Any detour is its pilot's to choose. */
+function dogLeg(from: Square, to: Square, facing: number): Square[] {
+  const [east, south] = minus(to, from);
+  const reach = Math.min(Math.abs(east), Math.abs(south));
+  const diagonal: Square = [Math.sign(east) * reach, Math.sign(south) * reach];
+  const corner = facing % 2 === 1 ? plus(from, diagonal) : minus(to, diagonal);
+  return [...lineBetween(from, corner), ...lineBetween(corner, to)];
 }
 
 function shortestWay(from: Square, to: Square, mayStep: (here: Square, next: Square) => boolean) {

@@ -85,11 +85,20 @@ function NoteView({ note }: { note: Note }) {
   return note.tone && note.tone !== "plain" ? <Notice tone={note.tone}>{content}</Notice> : content;
 }
 
+function bringIntoSight(element: HTMLElement | null): void {
+  // On its first appearance it is not yet on the page.
+  queueMicrotask(() => element?.scrollIntoView({ block: "nearest", inline: "center" }));
+}
+
 function TurnOrderView({ order }: { order: TurnOrder }) {
   return (
     <ol class="turn-order" aria-label={t("widgets.turn_order")}>
       {order.turns.map((turn, place) => (
-        <li key={place} aria-current={turn.current ? "step" : undefined}>
+        <li
+          key={place}
+          ref={turn.current ? bringIntoSight : undefined}
+          aria-current={turn.current ? "step" : undefined}
+        >
           {read(turn.label)}
           {turn.initiative !== undefined && (
             <b title={t("widgets.initiative")}>{turn.initiative}</b>

@@ -76,7 +76,7 @@ function useFault(path: string): string | undefined {
 
 function Remarks({ id, field, fault }: { id: string; field: Field; fault?: string }) {
   return (
-    <div id={id} hidden={!field.hint && !fault}>
+    <div id={id} class="field-remarks" hidden={!field.hint && !fault}>
       {field.hint && <small>{read(field.hint)}</small>}
       {fault && (
         <p class="field-fault" role="alert">

@@ -17,7 +17,7 @@ export function TextInput({ field, value, path, onChange }: FieldProps<TextField
     onInput: (event: { currentTarget: { value: string } }) => onChange(event.currentTarget.value),
   };
   return (
-    <Frame field={field} path={path} narrow={isDice}>
+    <Frame field={field} path={path} narrow={isDice && !field.hint}>
       {(ties) =>
         field.multiline ? (
           <textarea {...ties} {...control} />
@@ -45,7 +45,7 @@ export function ToggleInput({ field, value, path, onChange }: FieldProps<ToggleF
 export function NumberInput(props: FieldProps<NumberField, number | "">) {
   const { field, value, path, onChange } = props;
   return (
-    <Frame field={field} path={path} narrow>
+    <Frame field={field} path={path} narrow={!field.hint}>
       {(ties) => (
         <Stepper input={ties} value={value} low={field.low} high={field.high} onChange={onChange} />
       )}
