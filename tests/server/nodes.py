@@ -43,9 +43,12 @@ def _rulebook():
 
 
 @asynccontextmanager
-async def running_node(place, *, clock=None, entropy=None, **settings):
+async def running_node(place, *, clock=None, entropy=None, replicas=0, **settings):
     """`place` is a folder for SQLite, or a Redis URL. `settings` are those of `Settings`."""
-    store = SqliteStore(place) if isinstance(place, Path) else RedisStore.from_url(place)
+    if isinstance(place, Path):
+        store = SqliteStore(place)
+    else:
+        store = RedisStore.from_url(place, replicas=replicas)
     clock, dice = clock or Clock(), deque()
     chosen = {"entropy": entropy} if entropy else {}
     surroundings = Surroundings(store, _rulebook(), clock, cup=_loaded_cup(dice), **chosen)

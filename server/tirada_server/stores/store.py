@@ -88,9 +88,12 @@ class Store(Protocol):
         Raises ValueError unless the entries follow on from those staged, starting at seq 1.
         """
 
-    async def create(self, table: str, key: bytes, entries: Sequence[StoredEntry]) -> None:
+    async def create(
+        self, table: str, key: bytes, entries: Sequence[StoredEntry], *, needs_epoch: bool = False
+    ) -> None:
         """Makes a table of what was staged and these entries (at least one), all at once.
 
+        A copy that keeps its original's key `needs_epoch`: the original may have rolled since.
         Raises ValueError if the table exists, or the entries don't follow on.
         """
 
@@ -110,7 +113,7 @@ class Store(Protocol):
         """Those of the seqs from `first` to `last`, inclusive, that the log has."""
 
     async def tip(self, table: str) -> Tip | None:
-        """None if there is no such table."""
+        """None if there is no such table. The log is durable up to here, whoever wrote it."""
 
     # Beside the log. Writing to a table that is gone does nothing.
 

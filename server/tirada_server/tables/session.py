@@ -138,7 +138,7 @@ class Session:
 
     async def _append(self, decided: Decision, *, begins_epoch: bool = False) -> bool:
         entry, table = decided
-        if table.world is not self.table.world or table.ledger is not self.table.ledger:
+        if not table.looks_like(self.table):
             self.hub.rehearse(table)
             await self._set_alarms(self.table.ledger, table.ledger)
         try:
@@ -148,7 +148,7 @@ class Session:
         except Unavailable:
             # Perhaps only the reply was lost. If that can't be told yet, it is found out later.
             self.ring()
-            if not await self.journal.has(table.seq, table.head):
+            if not await self._has_landed(table):
                 raise
             outcome = Outcome.APPENDED
         if outcome is not Outcome.APPENDED:
@@ -160,6 +160,11 @@ class Session:
         if snapshots.is_due(table):
             self._surroundings.chores.start(self.journal.save_snapshot(table))
         return True
+
+    async def _has_landed(self, table: Table) -> bool:
+        """An entry can be read before the replicas have it. Only the tip says that it is safe."""
+        tip = await self._store.tip(self.id)
+        return bool(tip and tip.seq >= table.seq and await self.journal.has(table.seq, table.head))
 
     async def _catch_up(self) -> bool:
         """Returns whether the table changed."""

@@ -5,18 +5,31 @@ import asyncio
 import pytest
 from fakeredis import FakeAsyncRedis, FakeServer
 
+from tests.redis_groups import cluster
 from tests.server.stores.logs import KEY, append, entries, entry, started
+from tirada_server.stores.redis.primaries import Primaries, Primary
 from tirada_server.stores.redis.store import RedisStore
 from tirada_server.stores.sqlite.store import SqliteStore
 from tirada_server.stores.store import Append, Due, Outcome, Snapshot, Tip
 
 
-@pytest.fixture(params=["sqlite", "fakeredis", "redis"])
+@pytest.fixture(scope="module")
+def shared_cluster(tmp_path_factory):
+    with cluster(tmp_path_factory.mktemp("cluster")) as group:
+        yield group
+
+
+@pytest.fixture(params=["sqlite", "fakeredis", "redis", "cluster"])
 async def store(request, tmp_path):
     if request.param == "sqlite":
         store = SqliteStore(tmp_path)
     elif request.param == "fakeredis":
-        store = RedisStore(FakeAsyncRedis(server=FakeServer()))
+        store = RedisStore(Primaries(Primary(FakeAsyncRedis(server=FakeServer()))))
+    elif request.param == "cluster":
+        group = request.getfixturevalue("shared_cluster")
+        for primary in group.primaries:
+            primary.ask("FLUSHALL")
+        store = RedisStore.from_url(group.url)
     else:
         server = request.getfixturevalue("shared_redis")
         with server.client() as client:

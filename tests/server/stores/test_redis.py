@@ -188,3 +188,13 @@ async def test_a_password_is_never_shown(tmp_path):
             await store.start()
 
     assert "hunter2" not in f"{store.description} {refusal.value}"
+
+
+async def test_a_newer_layout_is_refused_untouched(own_redis):
+    with own_redis.client() as client:
+        client.set("tirada:layout", 2)
+
+        with pytest.raises(Unusable, match="newer Tirada"):
+            await RedisStore.from_url(own_redis.url).start()
+
+        assert client.keys() == [b"tirada:layout"]

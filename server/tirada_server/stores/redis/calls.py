@@ -1,4 +1,4 @@
-"""Calls to Redis that end soon, one way or the other."""
+"""Calls to one Redis server that end soon, one way or the other."""
 
 import asyncio
 from collections.abc import Sequence
@@ -10,61 +10,99 @@ from typing import Any
 from redis.asyncio import Redis
 from redis.exceptions import NoScriptError, RedisError
 
+from tirada_server.stores.redis.keys import health_key
 from tirada_server.stores.store import Unavailable
 
 _PATIENCE_SECONDS = 2
-_SILENT = "Redis is not answering"
+_REPLICA_MILLISECONDS = 1000
+
+
+class _TooFewReplicas(TimeoutError):
+    pass
 
 
 class Calls:
-    """Once Redis has gone silent, calls fail at once until it answers a ping.
+    """Once Redis has gone silent, or its replicas have, calls fail at once until that is over.
 
     Otherwise each request in a queue would wait out its own timeout, one after another.
+    A `replicated` call must write something. It returns when `replicas` of them have that too.
     """
 
-    def __init__(self, client: Redis) -> None:
+    def __init__(self, client: Redis, replicas: int = 0) -> None:
+        self.health_key = health_key(0)
+        """One that this server holds, if it is part of a cluster."""
         self._client = client
+        self._replicas = replicas
+        self._silence = ""
         self._vigil: asyncio.Task[None] | None = None
 
-    async def command(self, *words: object) -> Any:
+    async def command(self, *words: object, replicated: bool = False) -> Any:
         try:
-            return await self._send(*words)
+            return await self._send(words, replicated)
         except (RedisError, OSError) as error:
             raise Unavailable(str(error)) from error
 
-    async def script(self, source: str, keys: Sequence[str], *arguments: object) -> Any:
+    async def script(
+        self, source: str, keys: Sequence[str], *arguments: object, replicated: bool = False
+    ) -> Any:
+        rest = (len(keys), *keys, *arguments)
         try:
-            return await self._send("EVALSHA", _digest(source), len(keys), *keys, *arguments)
+            return await self._send(("EVALSHA", _digest(source), *rest), replicated)
         except NoScriptError:
-            return await self.command("EVAL", source, len(keys), *keys, *arguments)
+            return await self.command("EVAL", source, *rest, replicated=replicated)
         except (RedisError, OSError) as error:
             raise Unavailable(str(error)) from error
+
+    async def check_health(self) -> None:
+        await self.command(*self._probe(), replicated=True)
 
     async def close(self) -> None:
+        self._silence = "this Redis is no longer in use"
         if self._vigil:
             self._vigil.cancel()
             await asyncio.wait([self._vigil])
-        await self._client.aclose(close_connection_pool=True)
+        with suppress(RedisError, OSError):
+            await self._client.aclose(close_connection_pool=True)
 
-    async def _send(self, *words: object) -> Any:
-        if self._vigil:
-            raise Unavailable(_SILENT)
+    async def _send(self, words: Sequence[object], replicated: bool) -> Any:
+        if self._silence:
+            raise Unavailable(self._silence)
         try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
+            return await self._exchange(words, replicated)
+        except TimeoutError as error:
+            if not self._silence:
+                self._silence = str(error) or "Redis is not answering"
+                self._vigil = asyncio.create_task(self._await_an_answer())
+            raise Unavailable(self._silence) from None
+
+    async def _exchange(self, words: Sequence[object], replicated: bool) -> Any:
+        async with asyncio.timeout(_PATIENCE_SECONDS):
+            if not (replicated and self._replicas):
                 return await self._client.execute_command(*words)  # type: ignore[no-untyped-call]
-        except TimeoutError:
-            self._vigil = self._vigil or asyncio.create_task(self._await_an_answer())
-            raise Unavailable(_SILENT) from None
+            # WAIT covers only its own connection's writes, and a pipeline keeps to one.
+            async with self._client.pipeline(transaction=False) as pipeline:
+                pipeline.execute_command(*words).wait(self._replicas, _REPLICA_MILLISECONDS)  # type: ignore[union-attr]
+                reply, copies = await pipeline.execute(raise_on_error=False)
+        for answer in (reply, copies):
+            if isinstance(answer, Exception):
+                raise answer
+        if copies < self._replicas:
+            raise _TooFewReplicas(f"{copies} of {self._replicas} Redis replicas answered")
+        return reply
 
     async def _await_an_answer(self) -> None:
         while True:
-            # A refusal is an answer too: it comes quickly.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_PATIENCE_SECONDS):
-                    with suppress(RedisError, OSError):
-                        await self._client.ping()
-                self._vigil = None
-                return
+            try:
+                await self._exchange(self._probe(), replicated=True)
+            except TimeoutError:
+                continue
+            except (RedisError, OSError):
+                pass  # a refusal is an answer too: it comes quickly
+            self._silence = ""
+            return
+
+    def _probe(self) -> Sequence[object]:
+        return ("SET", self.health_key, "", "EX", 60)
 
 
 @cache

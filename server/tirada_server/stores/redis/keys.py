@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 DUE = "tirada:due"
 """A sorted set of `TIME:TABLE`, by time."""
-HEALTH = "tirada:health"
+LAYOUT = "tirada:layout"
+"""The version of what this module describes. With no such key it is 1."""
 
 
 class Keys(NamedTuple):
@@ -22,6 +23,11 @@ class Keys(NamedTuple):
 
 def keys_of(table: str) -> Keys:
     return Keys(*(name(table, field) for field in Keys._fields))
+
+
+def health_key(number: int) -> str:
+    """A key to try a write on. Some number gives one on any cluster slot that is wanted."""
+    return f"tirada:health:{number}"
 
 
 def name(table: str, part: str) -> str:

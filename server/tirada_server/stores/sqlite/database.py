@@ -1,9 +1,10 @@
 """The file and its SQL. Every call blocks, so `SqliteStore` makes them on a thread of its own."""
 
+import os
 import secrets
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -45,27 +46,39 @@ COMMIT;
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(mode=0o600)  # it holds the dice's keys
-        self._claim = _claim(path)
-        try:
-            self._sql = _connect(path)
-        except BaseException:
-            self._claim.close()
-            raise
+    def __init__(self, path: Path, read_only: bool) -> None:
+        with ExitStack() as held:
+            if read_only:
+                self._sql = held.enter_context(closing(_connect_to_read(path)))
+            else:
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if not path.exists():
+                    path.touch(mode=0o600)  # it holds the dice's keys
+                held.enter_context(closing(_claim(path)))
+                self._sql = sqlite3.connect(path, timeout=2, isolation_level=None)
+                held.callback(self._sql.close)
+            [(version,)] = self.run("PRAGMA user_version")
+            if version > _SCHEMA_VERSION:
+                raise Unusable(f"{path} was written by a newer Tirada. Upgrade to open it.")
+            if not read_only:
+                _prepare(self._sql, version)
+            self._held = held.pop_all()
         # The file may have been restored from a backup while no process had it open.
         self._incarnation = secrets.token_hex(16)
 
     def close(self) -> None:
-        self._sql.close()
-        self._claim.close()
+        self._held.close()
 
     def run(self, statement: str, *values: object) -> list[Any]:
         return self._sql.execute(statement, values).fetchall()
 
-    def stage(self, table: str, entries: Sequence[StoredEntry], key: bytes | None) -> None:
+    def stage(
+        self,
+        table: str,
+        entries: Sequence[StoredEntry],
+        key: bytes | None,
+        needs_epoch: bool = False,
+    ) -> None:
         """With a key, the table then exists."""
         with self._transaction():
             if self.tip(table):
@@ -75,10 +88,10 @@ class Database:
                 raise ValueError("the entries don't follow on from those staged")
             self.run(
                 "INSERT INTO tables VALUES (?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE SET key = excluded.key",
+                " ON CONFLICT (id) DO UPDATE SET key = excluded.key, incarnation = excluded.incarnation",
                 table,
                 key,
-                self._incarnation,
+                None if needs_epoch else self._incarnation,
             )
             self._sql.executemany(
                 "INSERT INTO entries VALUES (?, ?, ?, ?)", ((table, *entry) for entry in entries)
@@ -147,18 +160,19 @@ def _claim(path: Path) -> sqlite3.Connection:
     return claim
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    sql = sqlite3.connect(path, timeout=2, isolation_level=None)
-    try:
-        [(version,)] = sql.execute("PRAGMA user_version")
-        if version > _SCHEMA_VERSION:
-            raise Unusable(f"{path} was written by a newer Tirada. Upgrade to open it.")
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-            sql.execute(f"PRAGMA {pragma}")
-        if version == 0:
-            sql.executescript(_SCHEMA)
-        sql.execute("DELETE FROM tables WHERE key IS NULL")  # imports that were cut short
-    except BaseException:
-        sql.close()
-        raise
+def _connect_to_read(path: Path) -> sqlite3.Connection:
+    # Even to read, SQLite makes files beside this one, unless told that nobody can change it.
+    is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
+    address = f"{path.resolve().as_uri()}?mode=rw&immutable={is_frozen:d}"
+    sql = sqlite3.connect(address, timeout=2, isolation_level=None, uri=True)
+    # Not mode=ro, which leaves those files behind, where they may be the wrong user's.
+    sql.execute("PRAGMA query_only = ON")
     return sql
+
+
+def _prepare(sql: sqlite3.Connection, version: int) -> None:
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        sql.execute(f"PRAGMA {pragma}")
+    if version == 0:
+        sql.executescript(_SCHEMA)
+    sql.execute("DELETE FROM tables WHERE key IS NULL")  # imports that were cut short
