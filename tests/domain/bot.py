@@ -11,6 +11,7 @@ from tirada_domain.play.decide import Command, Intent, preview
 from tirada_domain.play.runner import begin
 from tirada_domain.play.scene import Focus
 from tirada_domain.views.choices import offers_about
+from tirada_domain.views.scenery import card_of
 
 _TRIES = 300
 _GM_EDITS = {
@@ -78,11 +79,7 @@ class Bot:
 
     def _go_on(self, free):
         scene = self.table.scene()
-        standing = {
-            each.side
-            for each in scene.cast
-            if not scene.ruleset.card(each, scene.options(scene.ruleset.options), True).down
-        }
+        standing = {each.side for each in scene.cast if not card_of(scene, each).down}
         if not free:
             assert len(standing) < 2, "two sides are standing, and nobody is up or asked"
             return None

@@ -43,7 +43,7 @@ class Stage:
         self._built_before = self._built
 
     def view(self, table: Table, viewer: Viewer) -> View:
-        if table.world is not self._table.world or table.ledger is not self._table.ledger:
+        if not table.looks_like(self._table):
             self._table, self._views, self._shared = table, {}, {}
             self._built_before, self._built = self._built, {}
         if viewer not in self._views:
@@ -87,8 +87,8 @@ class Stage:
             if scene.sees(character):
                 name = f"character:{character.id}"
                 secrecy = (world.conceals(character), world.is_backstage(character.encounter))
-                vessel = character.aboard and scene.sees(world.characters[character.aboard])
-                inputs = (character, ledger, secrecy, vessel)
+                vessel = world.characters.get(character.aboard or "")
+                inputs = (character, ledger, secrecy, vessel and (vessel.sheet, scene.sees(vessel)))
                 build = partial(_character_panel, scene, character)
                 panels[name] = self._kept(name, scene.viewer, inputs, build)
         return panels
