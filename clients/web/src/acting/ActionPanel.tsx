@@ -85,9 +85,17 @@ function Nobody() {
 
 function ActorDetails({ actor }: { actor: Character }) {
   const follow = useShortcut(actor);
+  const vessel = useTable().scene.value.characters.get(actor.aboard ?? "");
   return (
     <div class="actor-details stack">
       <Widgets widgets={actor.card.status} onShortcut={follow} />
+      {vessel && (
+        <>
+          <p class="caption">{t("characters.aboard", { name: vessel.name })}</p>
+          <TagList tags={vessel.card.tags} />
+          <Widgets widgets={vessel.card.status} />
+        </>
+      )}
       <Widgets widgets={actor.card.sheet} onShortcut={follow} />
     </div>
   );
