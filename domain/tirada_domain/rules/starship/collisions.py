@@ -3,7 +3,7 @@
 from enum import auto
 
 from tirada_domain.kit import Character, Event, Modifier, Phrase, Play, Record, Who, phrase
-from tirada_domain.rules.starship.crew import hull
+from tirada_domain.rules.starship.crew import hull, is_flying
 from tirada_domain.rules.starship.damage import damage_of, strike
 from tirada_domain.rules.starship.helm import shift_speed
 from tirada_domain.rules.starship.sectors import Sector
@@ -95,4 +95,5 @@ def hit_obstacle(play: Play, ship: Character, obstacle: Size, own: Sector) -> No
 
 def _suffer(play: Play, ship: Character, sector: Sector, damage: int) -> None:
     strike(play, ship.id, sector, damage)
-    shift_speed(play, ship.id, -_CATEGORIES_LOST, "ST-14")
+    if is_flying(play.character(ship.id)):
+        shift_speed(play, ship.id, -_CATEGORIES_LOST, "ST-14")

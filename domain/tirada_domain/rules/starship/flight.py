@@ -1,7 +1,6 @@
 """Flying a course (ST-3)."""
 
 from collections.abc import Sequence
-from typing import Self
 
 from tirada_domain.kit import (
     Character,
@@ -18,7 +17,6 @@ from tirada_domain.kit import (
     Stat,
     Stats,
     Toggle,
-    Values,
     Widget,
     phrase,
 )
@@ -154,23 +152,9 @@ class Fly(Manoeuvre, tag="starship.fly/1"):
             fewest=courses.squares_due(scene, ship),
             most=courses.squares_allowed(scene, ship),
         )
-        label = phrase("starship.field.path")
-        return [
-            Path("path", label, board.width, board.height, ship.token.square, hint=hint),
-            _PAUSE,
-        ]
-
-    @classmethod
-    def from_form(cls, values: Values, scene: Scene) -> Self:
-        """A ruled line zigzags across a grid. Where that can't be flown, it gets one bend."""
-        drawn = super().from_form(values, scene)
-        start = drawn.ship(scene).token
-        if start and list(drawn.path) == start.square.line_to(drawn.path[-1]):
-            headings = [place.facing for place in drawn.course(scene)]
-            headings.sort(key=lambda each: abs(courses.eighths_between(start.facing, each)))
-            if drawn.objection(scene):
-                return drawn.but(path=path_of(start.square, headings))
-        return drawn
+        label, start = phrase("starship.field.path"), ship.token.square
+        path = Path("path", label, board.width, board.height, start)
+        return [path.but(hint=hint) if courses.squares_allowed(scene, ship) else path, _PAUSE]
 
     def course(self, scene: Scene) -> Course:
         start = self.ship(scene).token
@@ -211,10 +195,3 @@ class Fly(Manoeuvre, tag="starship.fly/1"):
         fly(play, ship.id, self.course(play))
         if not self.pause:
             play.emit(CourseFinished(ship.who))
-
-
-def path_of(start: Square, headings: Sequence[Facing]) -> tuple[Square, ...]:
-    path = [start]
-    for heading in headings:
-        path.append(path[-1].toward(heading))
-    return tuple(path[1:])

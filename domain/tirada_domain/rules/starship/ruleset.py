@@ -80,6 +80,9 @@ class Starship(Ruleset):
     def pass_turn(self, scene: Scene, character: Character) -> Steps:
         return [turns.closing(scene, character)]
 
+    def before_next_turn(self, scene: Scene, character: Character) -> Character:
+        return turns.refreshed(character)
+
     def suggest(self, scene: Scene, character: Character) -> Action | None:
         return tactics.suggest(scene, character)
 

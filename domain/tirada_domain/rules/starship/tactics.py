@@ -1,12 +1,13 @@
 """A fair guess at what to do next, for whoever plays by themselves."""
 
 from collections.abc import Iterator
+from itertools import accumulate
 from math import atan2, pi
 
-from tirada_domain.kit import Action, Character, Facing, Scene, Token, Transfer
+from tirada_domain.kit import Action, Character, Facing, Scene, Square, Token, Transfer
 from tirada_domain.rules.starship.courses import squares_allowed, squares_due
 from tirada_domain.rules.starship.crew import distance, hull, is_piloting, pilot_of, ship_of, skills
-from tirada_domain.rules.starship.flight import Fly, known_legs, path_of
+from tirada_domain.rules.starship.flight import Fly, known_legs
 from tirada_domain.rules.starship.gunnery import Fire, cannot_bear, sector_struck
 from tirada_domain.rules.starship.manoeuvres import (
     ChangeSpeed,
@@ -124,7 +125,11 @@ def _flights(scene: Scene, pilot: Character, start: Token) -> Iterator[Fly]:
             for before in range(min(length, _LATEST_TURN) if stance_of(pilot).halves else 0)
             for eighths in (-1, 1)
         )
-        yield from (Fly(pilot.id, path_of(start.square, headings)) for headings in plans)
+        yield from (Fly(pilot.id, _path(start.square, headings)) for headings in plans)
+
+
+def _path(start: Square, headings: list[Facing]) -> tuple[Square, ...]:
+    return tuple(accumulate(headings, Square.toward, initial=start))[1:]
 
 
 def _drawbacks(scene: Scene, flight: Fly, foe: Character) -> float:

@@ -19,6 +19,7 @@ from tirada_domain.kit import (
 from tirada_domain.rules.starship.checks import modifiers
 from tirada_domain.rules.starship.courses import Course, course_held, squares_allowed
 from tirada_domain.rules.starship.crew import (
+    berth_of,
     is_flying,
     is_piloting,
     is_serving,
@@ -26,7 +27,7 @@ from tirada_domain.rules.starship.crew import (
     ship_of,
     skills,
 )
-from tirada_domain.rules.starship.flight import as_far_as_clear, fly, forecast
+from tirada_domain.rules.starship.flight import Fly, as_far_as_clear, fly, forecast
 from tirada_domain.rules.starship.halves import HALVES, CrewAction, cannot_afford, spend
 from tirada_domain.rules.starship.options import StarshipOptions
 from tirada_domain.rules.starship.sheets import Skill
@@ -37,6 +38,7 @@ from tirada_domain.rules.starship.stance import (
     StarshipStance,
     stance_of,
 )
+from tirada_domain.rules.starship.stunts.docking import ComeAdrift
 
 
 class InitiativeSet(StanceChange, tag="starship.initiative_set/1"):
@@ -94,16 +96,28 @@ def acting(scene: Scene) -> Character | None:
 
 
 def what_follows(scene: Scene) -> Steps:
-    order = in_order(scene)
-    if newcomers := [each for each in order if stance_of(each).initiative is None]:
+    unrolled = (each for each in scene.cast if stance_of(each).initiative is None)
+    if newcomers := [each for each in unrolled if is_serving(scene, each)]:
         return [RollInitiative(each.id) for each in newcomers]
+    if adrift := [
+        each for each in scene.cast if stance_of(each).berth and not berth_of(scene, each)
+    ]:
+        return [ComeAdrift(each.id) for each in adrift]
     if scene.fight(Battle).acting:
         member = acting(scene)
         return None if member and _has_more_to_do(scene, member) else [CloseTurn()]
+    order = in_order(scene)
     waiting = [each for each in order if stance_of(each).last_round < scene.encounter.round]
     if waiting:
         return [OpenTurn(waiting[0].id)]
     return [NextRound()] if order else None
+
+
+def refreshed(member: Character) -> Character:
+    """As they will be when their next turn opens."""
+    stance = stance_of(member)
+    fresh = stance.but(halves=HALVES - stance.halves_owed, evasions=(), this_round=Doings())
+    return member.but(stance=fresh)
 
 
 def _has_more_to_do(scene: Scene, member: Character) -> bool:
@@ -196,7 +210,10 @@ class HoldCourse(_Closing, tag="starship.hold_course/1"):
 
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:
-        return bool(_still_to_fly(scene, actor))
+        """Out of turn too, so that it can be queued for the next."""
+        if scene.fight(Battle).acting == actor.id:
+            return bool(_still_to_fly(scene, actor))
+        return Fly.applies(scene, actor)
 
     def preview(self, scene: Scene) -> Preview:
         pilot = scene.character(self.actor)

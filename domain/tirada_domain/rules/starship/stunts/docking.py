@@ -14,6 +14,7 @@ from tirada_domain.kit import (
     Question,
     Record,
     Scene,
+    Step,
     Steps,
     Target,
     Toggle,
@@ -149,6 +150,15 @@ class AllowDocking(Question, tag="starship.allow_docking/1"):
             DockingRuled(dock.ship(play).who, play.character(self.host).who, reply.allowed)
         )
         return dock.attempt(play) if reply.allowed else None
+
+
+class ComeAdrift(Step, tag="starship.come_adrift/1"):
+    """For a ship whose host is out of the fight, or gone."""
+
+    ship: str
+
+    def run(self, play: Play) -> None:
+        play.announce(Undocked(play.character(self.ship).who))
 
 
 class CastOff(CrewAction, tag="starship.cast_off/1"):
