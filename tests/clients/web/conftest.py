@@ -1,11 +1,14 @@
 """The system's Chromium, driven by Playwright."""
 
+import random
+
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.clients.web.visitors import Visitors
 from tests.programs import need
 from tests.server.nodes import running_node
+from tirada_domain.dice.cup import Cup
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
@@ -32,3 +35,10 @@ async def site(tmp_path):
     """A server in this process, on SQLite, whose clock and dice the test controls."""
     async with running_node(tmp_path) as node:
         yield node
+
+
+@pytest.fixture
+def seeded_dice(monkeypatch):
+    """A browser's nonces are random, so this is how `site` rolls the same fight each time."""
+    chance = random.Random(1)
+    monkeypatch.setattr(Cup, "_dice", lambda *_: lambda sides: chance.randint(1, sides))

@@ -1,10 +1,12 @@
 """People at a table, each in a browser. They find things by the English on the screen, or where
 the language is another, by an action's id."""
 
+import asyncio
 import re
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgpack
 from playwright.async_api import expect
 
 import tirada_clients
@@ -30,9 +32,10 @@ class Visitors:
         page = await context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._overhear)
+        visitor = Visitor(page, phone)
         await page.goto(str(url))
         await page.locator(".table-page, .rulesets, .doorway main :is(form, a)").wait_for()
-        return Visitor(page, phone)
+        return visitor
 
     def _overhear(self, message):
         if message.type == "error" and not _EXPECTED.match(message.text):
@@ -49,6 +52,22 @@ class Visitor:
         self.prompt = page.locator(".prompt")
         self.waiting = page.locator(".waiting")
         self.dialog = page.locator("dialog").last
+        self.seq = 0
+        page.on("websocket", lambda socket: socket.on("framereceived", self._note_seq))
+
+    def _note_seq(self, frame):
+        message = msgpack.unpackb(frame)
+        if "head" in message and ("view" in message or "set" in message):
+            self.seq = message["seq"]
+
+    async def reach(self, seq):
+        """Waits until the page has drawn that entry."""
+        async with asyncio.timeout(20):
+            while True:
+                arrived = self.seq >= seq
+                await self.page.evaluate("new Promise(requestAnimationFrame)")
+                if arrived:
+                    return
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

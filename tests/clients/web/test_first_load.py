@@ -1,0 +1,55 @@
+"""What a newcomer's browser fetches, and what it is allowed to."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.clients.web.visitors import set_table
+
+BUDGET_BYTES = 150_000
+
+
+@pytest.mark.parametrize("place", ["home", "table"])
+async def test_the_first_load_is_small_and_under_a_strict_policy(place, site, visit):
+    seating = await set_table(site.url, "d6", "d6.docking_bay")
+    # Russian is the heaviest: the longest words, and a second font.
+    boris = await visit(site.url if place == "home" else seating.gm, language="ru")
+    await boris.page.wait_for_load_state("networkidle")
+
+    fetched = await boris.page.evaluate(
+        "performance.getEntries().filter((each) => 'encodedBodySize' in each)"
+        ".map((each) => [each.name, each.encodedBodySize])"
+    )
+    assert all(url.startswith(site.url) and size > 0 for url, size in fetched)
+    assert sum(size for _, size in fetched) < BUDGET_BYTES, fetched
+
+    policy = (await boris.page.reload()).headers["content-security-policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+
+
+async def test_a_language_and_a_theme_are_kept(site, visit):
+    ana = await visit(site.url)
+
+    await ana.choose("Language and theme", "Español")
+    await ana.choose("Idioma y tema", "Claro")
+    await ana.page.reload()
+
+    await expect(ana.button("Nueva mesa")).to_be_visible()
+    await expect(ana.page.locator("html")).to_have_attribute("lang", "es")
+    await expect(ana.page.locator("html")).to_have_css("color-scheme", "light")
+
+
+async def test_a_new_table_names_the_field_that_is_missing(site, visit):
+    gm = await visit(site.url, phone=True)
+    assert await gm.barriers() == []
+
+    await gm.button("New table").click()
+    await gm.dialog.get_by_label("Name of the table").fill("Friday")
+    await gm.button("Set the table").click()
+    await expect(gm.dialog.locator("[data-field=name]").get_by_role("alert")).to_be_visible()
+    assert await gm.barriers() == []
+
+    await gm.dialog.get_by_label("Your name").fill("Gail")
+    await gm.page.keyboard.press("Enter")
+    await expect(gm.page.get_by_role("heading", name="The table is set")).to_be_visible()
+    assert await gm.barriers() == []
