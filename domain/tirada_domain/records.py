@@ -48,6 +48,7 @@ class Tagged(Record, _Polymorphic, tag_field="$"):
         return self
 
     @classmethod
+    @cache
     def kind(cls) -> str:
         """The tag without its version."""
         return str(cls.__struct_config__.tag).partition("/")[0]

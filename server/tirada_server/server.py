@@ -1,6 +1,7 @@
 """Starting a node, and stopping it without cutting anyone off mid-request."""
 
 import asyncio
+import gc
 import signal
 import sys
 from collections.abc import AsyncIterator, Callable
@@ -22,6 +23,7 @@ from tirada_server.tables.snapshots import state_version
 from tirada_server.tables.surroundings import Surroundings
 from tirada_server.wire.conversation import Conversation
 from tirada_server.wire.frames import LARGEST_FRAME
+from tirada_server.wire.outlet import Courier
 from tirada_server.wire.pages import Pages
 
 _DRAIN_SECONDS = 5
@@ -39,6 +41,7 @@ def run(settings: Settings, store: Store, on_ready: Callable[[Settings, str], No
             with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
                 asyncio.get_running_loop().add_signal_handler(number, told.set)
         async with serving(settings, Surroundings(store, Rulebook(installed()))) as node:
+            _collect_garbage_rarely()
             on_ready(node.settings, store.description)
             await told.wait()
 
@@ -75,6 +78,7 @@ class _Door:
 
     def __init__(self, node: Node) -> None:
         self._node = node
+        self._courier = Courier()
         self._conversations: set[Conversation] = set()
 
     async def open(self) -> None:
@@ -109,12 +113,18 @@ class _Door:
                 await asyncio.gather(*(each.wait_closed() for each in self._server.connections))
 
     async def _converse(self, connection: ServerConnection) -> None:
-        conversation = Conversation(self._node, connection)
+        conversation = Conversation(self._node, connection, self._courier)
         self._conversations.add(conversation)
         try:
             await conversation.hold()
         finally:
             self._conversations.remove(conversation)
+
+
+def _collect_garbage_rarely() -> None:
+    """A command leaves many records and no cycles, so most collections would find nothing."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 50)
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

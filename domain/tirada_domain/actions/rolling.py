@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from tirada_domain.dice.notation import parse
 from tirada_domain.dice.roll import Roll
@@ -18,6 +20,9 @@ from tirada_domain.table.ledger import Ledger
 from tirada_domain.table.seats import EVERYONE, GM_ALONE, Audience
 from tirada_domain.views.widgets import Note, Preview
 
+if TYPE_CHECKING:
+    from tirada_domain.play.rulebook import Rulebook
+
 _ROLL_ID = re.compile(r"[rh]([1-9][0-9]{0,15})\.[0-9]+")
 
 ROLL = Text("roll", phrase("field.roll"), longest=32)
@@ -29,6 +34,11 @@ class Visibility(StrEnum):
     """The roller and the GM."""
     BLIND = "blind"
     """The GM alone."""
+
+    def audience(self, roller: str | None) -> Audience:
+        if self is Visibility.PUBLIC:
+            return EVERYONE
+        return Audience.of(roller) if self is Visibility.GM else GM_ALONE
 
 
 class RolledUnseen(Event, tag="rolled_unseen/1"):
@@ -63,13 +73,7 @@ class RollDice(TableDirective, tag="roll"):
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
-        rulesets = scene.backdrop.rulebook.rulesets.values()
-        rules = tuple(Option(each.id, each.label) for each in rulesets if each.scoring)
-        return [
-            DiceCode("formula", phrase("field.formula")),
-            Choice("rules", phrase("field.ruleset"), rules, optional=True),
-            _VISIBILITY,
-        ]
+        return _roll_form(scene.backdrop.rulebook)
 
     def objection(self, scene: Scene) -> None:
         self._scoring(scene).check(parse(self.formula))
@@ -80,11 +84,7 @@ class RollDice(TableDirective, tag="roll"):
             label = phrase("roll.free_for", name=name, comment=formula.comment)
         else:
             label = phrase("roll.free", name=name)
-        audience = {
-            Visibility.PUBLIC: EVERYONE,
-            Visibility.GM: Audience.of(play.sender.seat),
-            Visibility.BLIND: GM_ALONE,
-        }[self.visibility]
+        audience = self.visibility.audience(play.sender.seat)
         if not audience.public:
             play.emit(RolledUnseen(name), EVERYONE)
         play.roll(formula.canonical, label, scoring=self._scoring(play), audience=audience)
@@ -93,11 +93,17 @@ class RollDice(TableDirective, tag="roll"):
         return (self.rules and scene.backdrop.rulebook.rulesets[self.rules].scoring) or PLAIN
 
 
-_VISIBILITY = Choice(
-    "visibility",
-    phrase("field.visibility"),
-    tuple(Option(each.value, phrase(f"visibility.{each}")) for each in Visibility),
-)
+@lru_cache(maxsize=8)
+def _roll_form(rulebook: "Rulebook") -> tuple[Field, ...]:
+    rules = tuple(
+        Option(each.id, each.label) for each in rulebook.rulesets.values() if each.scoring
+    )
+    visibilities = tuple(Option(each.value, phrase(f"visibility.{each}")) for each in Visibility)
+    return (
+        DiceCode("formula", phrase("field.formula")),
+        Choice("rules", phrase("field.ruleset"), rules, optional=True),
+        Choice("visibility", phrase("field.visibility"), visibilities),
+    )
 
 
 class Reveal(TableDirective, tag="reveal"):

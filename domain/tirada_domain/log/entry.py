@@ -89,21 +89,22 @@ def write_entry(
 ) -> Entry:
     """Fills in the header's digests, and stores the events. `salt` takes a part's index."""
     indexes = {EVERYONE: 0, GM_ALONE: 1}
-    order = [indexes.setdefault(audience, len(indexes)) for _, audience in events]
-    parts = tuple(
-        encode(
-            Part(
-                events=tuple(event for event, told in events if told == audience),
-                salt=b"" if audience.public else salt(index),
-                seats=tuple(sorted(audience.seats)),
-                order=tuple(order) if index == 1 and order != sorted(order) else (),
-            )
-        )
-        for audience, index in indexes.items()
-    )
-    header = header.but(digests=tuple(sha256(part).digest() for part in parts))
+    shares: list[list[Event]] = [[], []]
+    order = []
+    for event, audience in events:
+        index = indexes.setdefault(audience, len(shares))
+        if index == len(shares):
+            shares.append([])
+        shares[index].append(event)
+        order.append(index)
+    parts = [encode(Part(tuple(shares[0])))]
+    for audience, index in list(indexes.items())[1:]:
+        kept_order = tuple(order) if index == 1 and order != sorted(order) else ()
+        seats = tuple(sorted(audience.seats))
+        parts.append(encode(Part(tuple(shares[index]), salt(index), seats, kept_order)))
+    header = header.but(digests=tuple([sha256(part).digest() for part in parts]))
     header_bytes = encode(header)
-    data = encode(_Envelope(header_bytes, parts))
+    data = encode(_Envelope(header_bytes, tuple(parts)))
     return Entry(header, header_bytes, chain(previous_head, header_bytes), tuple(events), data)
 
 

@@ -59,7 +59,7 @@ class Command(Intent, kw_only=True):
     """The last seq that its sender had seen."""
 
 
-class Host(NamedTuple):
+class Host(Record):
     """All that a decision needs from outside."""
 
     rulebook: Rulebook

@@ -1,11 +1,12 @@
 """What a rule may do: roll, and emit events."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Sequence
 
 from tirada_domain.dice.cup import Cup
 from tirada_domain.dice.notation import parse
 from tirada_domain.dice.roll import Modifier, Origin, Roll
+from tirada_domain.dice.score import Score
 from tirada_domain.dice.scoring import PLAIN, Scoring
 from tirada_domain.log.events import Event, LedgerEvent, Told
 from tirada_domain.phrases import Phrase
@@ -47,7 +48,7 @@ class Play(Scene):
         self.cup = cup
         self.salt = salt
         """Unguessable bytes, which differ for each purpose and each entry."""
-        self._ids: Counter[str] = Counter()
+        self._ids: dict[str, int] = {}
 
     @property
     def sender_name(self) -> str:
@@ -55,8 +56,8 @@ class Play(Scene):
 
     def new_id(self, prefix: str) -> str:
         """An id that is never used again, even after a rewind."""
-        self._ids[prefix] += 1
-        return f"{prefix}{self.seq}.{self._ids[prefix]}"
+        self._ids[prefix] = number = self._ids.get(prefix, 0) + 1
+        return f"{prefix}{self.seq}.{number}"
 
     def emit(self, event: Event, audience: Audience = GM_ALONE) -> None:
         if isinstance(event, LedgerEvent):
@@ -78,8 +79,9 @@ class Play(Scene):
 
     def witnesses(self, *characters: Character | None) -> Audience:
         audience = GM_ALONE if self.world.is_backstage(self.focus.encounter) else EVERYONE
-        for character in filter(None, characters):
-            audience &= self.onlookers(character)
+        for character in characters:
+            if character:
+                audience &= self.onlookers(character)
         return audience
 
     def aside(self, *steps: Step) -> None:
@@ -108,7 +110,9 @@ class Play(Scene):
         `because` explains how the formula came about. Each of `plus` is a formula to add to it.
         The last four arguments are kept in the `Roll`, which describes them.
         """
-        parsed = parse(formula + "".join(f"+({modifier.amount})" for modifier in plus))
+        for modifier in plus:
+            formula += f"+({modifier.amount})"
+        parsed = parse(formula)
         audience &= self.witnesses(by, against)
         lane = Origin.OPEN if audience.public else Origin.SEALED
         (score, origin, replaces), index = self.cup.throw(
@@ -116,8 +120,7 @@ class Play(Scene):
         )
         if origin is Origin.SEALED:
             self.sealed_audience &= audience
-        values = score.summands[len(score.summands) - len(plus) :]
-        added = [each.but(value=value) for each, value in zip(plus, values, strict=True)]
+        added = _with_values(plus, score) if plus else ()
         roll = Roll(
             id=self.new_id("r" if audience.public else "h"),
             formula=parsed.canonical,
@@ -152,3 +155,8 @@ class Play(Scene):
         for ruling in character.rulings:
             if not ruling.lasting and any(each.ruling == ruling.id for each in roll.modifiers):
                 self.emit(RulingDropped(character.who, ruling.id))
+
+
+def _with_values(plus: Sequence[Modifier], score: Score) -> list[Modifier]:
+    values = score.summands[-len(plus) :]
+    return [each.but(value=value) for each, value in zip(plus, values, strict=True)]

@@ -1,6 +1,6 @@
 """What a rule may look at."""
 
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tirada_domain.board.board import Board
 from tirada_domain.dice.score import Outcome
@@ -36,14 +36,14 @@ class Tally(Record, array_like=True):
         return int(self.exact_total)
 
 
-class Focus(NamedTuple):
+class Focus(Record):
     """The corner of the table that a scene is about."""
 
     ruleset: str
     encounter: str | None = None
 
 
-class Backdrop(NamedTuple):
+class Backdrop(Record):
     """What stays the same through a command."""
 
     rulebook: "Rulebook"

@@ -39,7 +39,7 @@ def advance(table: Table, entry: Entry, world: World, ledger: Ledger) -> Table:
 def _remembered(table: Table, header: Header) -> dict[str, dict[str, int]]:
     if header.seat is None or header.command is None:
         return table.commands
-    recent = dict(table.commands.get(header.seat, ()))
+    recent = table.commands.get(header.seat, {}).copy()
     recent[header.command] = header.seq
     if len(recent) > REMEMBERED_COMMANDS:
         del recent[next(iter(recent))]

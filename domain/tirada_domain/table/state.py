@@ -20,6 +20,10 @@ class Table(Record):
     commands: dict[str, dict[str, int]] = {}
     """For each seat, the seqs of its recent commands, by id."""
 
+    def looks_like(self, other: "Table") -> bool:
+        """Whether each viewer is sure to see the same in both, as after chat or a free roll."""
+        return self.world is other.world and self.ledger is other.ledger
+
     def accepted(self, seat: str, command_id: str) -> int | None:
         """The seq of a command that is already in the log."""
         return self.commands.get(seat, {}).get(command_id)

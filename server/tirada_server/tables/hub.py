@@ -8,9 +8,9 @@ from msgspec import Raw
 
 from tirada_domain.log.entry import Entry
 from tirada_domain.play.rulebook import Rulebook
-from tirada_domain.records import encode
+from tirada_domain.records import Record, encode
 from tirada_domain.table.ledger import Ledger, Pass
-from tirada_domain.table.seats import ONLOOKER, Viewer
+from tirada_domain.table.seats import ONLOOKER, Audience, Viewer
 from tirada_domain.table.state import Table
 from tirada_domain.views.lines import told_lines
 from tirada_domain.views.stage import Stage, View, changes
@@ -35,6 +35,15 @@ class Watcher:
     """Why it was sent away."""
 
 
+class _Update(Record, tag_field="op", tag="update"):
+    seq: int
+    head: bytes
+    set: dict[str, Raw]
+    drop: list[str]
+    lines: list[Raw]
+    headers: list[bytes]
+
+
 def viewer_for(holder: str, ledger: Ledger) -> Viewer:
     return ledger.viewer(holder) if holder in ledger.seats else ONLOOKER
 
@@ -48,7 +57,7 @@ class Hub:
     def __init__(self, rulebook: Rulebook) -> None:
         self.watchers: list[Watcher] = []
         self._stage = Stage(rulebook)
-        self._ledger = Ledger()
+        self._shown = Table()
 
     def admit(self, socket: Socket, holder: str, table: Table) -> Watcher:
         viewer = viewer_for(holder, table.ledger)
@@ -79,36 +88,32 @@ class Hub:
 
     def publish(self, table: Table, entries: Sequence[Entry]) -> None:
         """Sends each socket one update for all these entries. Equal updates are encoded once."""
-        if table.ledger is not self._ledger:
+        if table.ledger is not self._shown.ledger:
             self._reseat(table.ledger)
         told = [
             (encode(line), audience) for entry in entries for line, audience in told_lines(entry)
         ]
-        headers = [entry.header_bytes for entry in entries]
+        bare = _Update(table.seq, table.head, {}, [], [], [each.header_bytes for each in entries])
+        if table.looks_like(self._shown) and all(each.public for _, each in told):
+            self.send_all(encode(bare.but(lines=[Raw(line) for line, _ in told])))
+        else:
+            self._send_each(table, bare, told)
+        self._shown = table
+
+    def _send_each(self, table: Table, bare: _Update, told: list[tuple[bytes, Audience]]) -> None:
         frames: dict[object, bytes] = {}
         for watcher in self.watchers:
-            viewer = watcher.viewer
-            view = self._stage.view(table, viewer)
+            view = self._stage.view(table, watcher.viewer)
             changed, dropped = changes(watcher.view, view)
-            lines = [line for line, audience in told if audience.includes(viewer)]
+            lines = [line for line, audience in told if audience.includes(watcher.viewer)]
             content = (*lines, *changed.items(), *dropped)
             if content not in frames:
-                frames[content] = encode(
-                    {
-                        "op": "update",
-                        "seq": table.seq,
-                        "head": table.head,
-                        "set": spliced(changed),
-                        "drop": dropped,
-                        "lines": [Raw(line) for line in lines],
-                        "headers": headers,
-                    }
-                )
+                update = bare.but(set=spliced(changed), drop=dropped, lines=[*map(Raw, lines)])
+                frames[content] = encode(update)
             watcher.view = view
             watcher.socket.send(frames[content])
 
     def _reseat(self, ledger: Ledger) -> None:
-        self._ledger = ledger
         for watcher in list(self.watchers):
             if ledger.passes.get(watcher.holder) in watcher.passes:
                 watcher.viewer = viewer_for(watcher.holder, ledger)

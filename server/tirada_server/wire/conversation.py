@@ -16,7 +16,7 @@ from tirada_server.ops.registry import all_ops
 from tirada_server.ops.visit import Visit
 from tirada_server.stores.store import Unavailable
 from tirada_server.wire import frames
-from tirada_server.wire.outlet import Outlet
+from tirada_server.wire.outlet import Courier, Outlet
 
 _REQUESTS_PER_TURN = 8
 
@@ -26,9 +26,9 @@ log = structlog.get_logger(__name__)
 class Conversation:
     __slots__ = ("_connection", "_is_answering", "_is_ending", "_outlet", "_visit")
 
-    def __init__(self, node: Node, connection: ServerConnection) -> None:
+    def __init__(self, node: Node, connection: ServerConnection, courier: Courier) -> None:
         self._connection = connection
-        self._outlet = Outlet(connection)
+        self._outlet = Outlet(connection, courier)
         self._visit = Visit(node, self._outlet)
         self._is_answering = False
         self._is_ending = False

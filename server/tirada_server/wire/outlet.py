@@ -1,9 +1,12 @@
 """The sending side of a websocket, where a reader that has stalled can hold up nobody."""
 
 import asyncio
+from functools import lru_cache
 
-from websockets.asyncio.server import ServerConnection, broadcast
+from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from tirada_domain.records import encode
 from tirada_server import metrics
@@ -17,21 +20,59 @@ _CLOSE_SECONDS = 2
 _CLOSE_CODES = {"restart": 1012}
 
 
-class Outlet:
-    __slots__ = ("_closing", "_connection")
+class Courier:
+    """Writes what a node's sockets were sent, once the work in hand is done.
 
-    def __init__(self, connection: ServerConnection) -> None:
+    An update and its reply then share a system call, and the calls come in one run, which costs
+    far less than having them between pieces of Python.
+    """
+
+    def __init__(self) -> None:
+        self._waiting: list[Outlet] = []
+
+    def call_on(self, outlet: "Outlet") -> None:
+        if not self._waiting:
+            asyncio.get_running_loop().call_soon(self._deliver)
+        self._waiting.append(outlet)
+
+    def _deliver(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for outlet in waiting:
+            outlet.flush()
+
+
+@lru_cache(maxsize=4)
+def _framed(message: bytes) -> bytes:
+    """A table's sockets are sent the same message one after another."""
+    return Frame(Opcode.BINARY, message).serialize(mask=False)
+
+
+class Outlet:
+    __slots__ = ("_closing", "_connection", "_courier", "_unsent")
+
+    def __init__(self, connection: ServerConnection, courier: Courier) -> None:
         self._connection = connection
+        self._courier = courier
+        self._unsent = b""
         self._closing: asyncio.Task[None] | None = None
 
     def send(self, frame: bytes) -> None:
         """Never waits, so frames leave in the order of the calls."""
-        if self._connection.transport.is_closing():
+        if not self._unsent:
+            self._courier.call_on(self)
+        self._unsent += _framed(frame)
+        if len(self._unsent) > _COMFORTABLE_BACKLOG:
+            self.flush()
+
+    def flush(self) -> None:
+        unsent, self._unsent = self._unsent, b""
+        transport = self._connection.transport
+        if self._connection.protocol.state is not State.OPEN or transport.is_closing():
             return
-        if self._backlog() > LARGEST_BACKLOG:
+        if transport.get_write_buffer_size() > LARGEST_BACKLOG:
             self._drop()
-        else:
-            broadcast((self._connection,), frame)
+        elif unsent:
+            transport.write(unsent)
 
     @property
     def is_closing(self) -> bool:
@@ -39,7 +80,7 @@ class Outlet:
 
     @property
     def is_congested(self) -> bool:
-        return self._backlog() > _COMFORTABLE_BACKLOG
+        return self._connection.transport.get_write_buffer_size() > _COMFORTABLE_BACKLOG
 
     async def drain(self) -> None:
         """Waits for the reader to catch up, before reading any more of its requests."""
@@ -56,14 +97,12 @@ class Outlet:
 
     async def _close(self, reason: str) -> None:
         self.send(encode({"op": "bye", "reason": reason}))
+        self.flush()
         try:
             async with asyncio.timeout(_CLOSE_SECONDS):
                 await self._connection.close(_CLOSE_CODES.get(reason, 1000))
         except (TimeoutError, ConnectionClosed):
             self._connection.transport.abort()
-
-    def _backlog(self) -> int:
-        return self._connection.transport.get_write_buffer_size()
 
     def _drop(self) -> None:
         metrics.STALLED_SOCKETS.inc()
