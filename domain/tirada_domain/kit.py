@@ -4,12 +4,13 @@
 import tirada_domain.actions.catalog  # noqa: F401
 from tirada_domain.actions.boards import paint, put_marker, size_board, take_marker
 from tirada_domain.actions.characters import check_capacity, enrol
-from tirada_domain.actions.control import expose
+from tirada_domain.actions.control import conceal, expose
 from tirada_domain.actions.fights import begin_fight, begin_round, begin_turn
 from tirada_domain.actions.placing import move, note
 from tirada_domain.actions.sealing import keep_secret
 from tirada_domain.board.board import DIFFICULT, WALL, Board, Marker, Terrain, Token
 from tirada_domain.board.squares import Facing, Square
+from tirada_domain.dice.formula import addends, dice_in
 from tirada_domain.dice.notation import parse
 from tirada_domain.dice.roll import Modifier, Origin, Roll
 from tirada_domain.dice.scoring import PLAIN, Scoring
@@ -37,7 +38,7 @@ from tirada_domain.forms.fields import (
 )
 from tirada_domain.log.events import Event, FightEvent, SheetEvent, StanceEvent
 from tirada_domain.phrases import Label, Phrase, Refusal, Who, phrase
-from tirada_domain.play.deeds import Action, Directive, TableDirective
+from tirada_domain.play.deeds import Action, Directive, Menu, TableDirective
 from tirada_domain.play.orders import StandingOrder
 from tirada_domain.play.play import Play
 from tirada_domain.play.ruleset import Demo, Queued, Ruleset
@@ -94,6 +95,7 @@ __all__ = [
     "Group",
     "Label",
     "Marker",
+    "Menu",
     "Meter",
     "Modifier",
     "Note",
@@ -148,10 +150,13 @@ __all__ = [
     "Who",
     "Widget",
     "World",
+    "addends",
     "begin_fight",
     "begin_round",
     "begin_turn",
     "check_capacity",
+    "conceal",
+    "dice_in",
     "enrol",
     "exact",
     "expose",

@@ -71,6 +71,11 @@ def expose(play: Play, character: Character) -> None:
         play.emit(SecrecySet(character.who, hidden=False, shown=character.shown))
 
 
+def conceal(play: Play, character: Character) -> None:
+    """Puts a character out of sight of all but their own player."""
+    play.emit(SecrecySet(character.who, hidden=True, shown=character.shown))
+
+
 class HandOver(Management, tag="hand_over"):
     seat: str | None
 

@@ -1,0 +1,106 @@
+"""What a spell or a feature does to its targets (FE-8)."""
+
+from collections.abc import Sequence
+
+from tirada_domain.kit import Character, Play, Scene, phrase
+from tirada_domain.rules.fifth.arms import Edge, Swing, Twists, bonus
+from tirada_domain.rules.fifth.attack_roll import Hit, attack_test, try_to_hit
+from tirada_domain.rules.fifth.conditions import inflict, timed
+from tirada_domain.rules.fifth.d20 import Test, saves
+from tirada_domain.rules.fifth.damage import Amounts, deal, roll_damage
+from tirada_domain.rules.fifth.dying import heal
+from tirada_domain.rules.fifth.extras import Miss, in_force
+from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.sheet.effects import Delivery, Effect
+from tirada_domain.rules.fifth.sheet.formulas import bounded
+from tirada_domain.rules.fifth.space import cover_from
+from tirada_domain.rules.fifth.state import Cause
+from tirada_domain.rules.fifth.terms import Condition, field_label
+
+
+def take_effect(
+    play: Play, user_id: str, effect: Effect, targets: Sequence[str], edge: Edge | None = None
+) -> None:
+    """An attack is rolled for each target. Otherwise one roll of damage or healing serves all."""
+    if effect.is_attack:
+        for target_id in targets:
+            _attack(play, spell_swing(play, user_id, target_id, effect, edge), effect)
+        return
+    saved = [_saves(play, user_id, effect, target_id) for target_id in targets]
+    if all(saved) and not effect.half:
+        return
+    amounts = roll_damage(play, user_id, effect.damage)
+    healing = _roll_healing(play, user_id, effect)
+    for target_id, has_saved in zip(targets, saved, strict=True):
+        if not has_saved:
+            deal(play, target_id, amounts)
+            _befall(play, user_id, effect, target_id, healing)
+        elif effect.half:
+            deal(play, target_id, _halved(amounts))
+
+
+def spell_swing(
+    scene: Scene, user_id: str, target_id: str, effect: Effect, edge: Edge | None
+) -> Swing:
+    ranged = effect.delivery is Delivery.RANGED_ATTACK
+    user, target = scene.character(user_id), scene.character(target_id)
+    return Swing(user, target, None, ranged, twists=Twists(edge))
+
+
+def spell_test(scene: Scene, swing: Swing, effect: Effect) -> Test:
+    return attack_test(
+        scene, swing, effect.label, bonus(field_label("bonus"), effect.bonus, "FE-8")
+    )
+
+
+def _attack(play: Play, swing: Swing, effect: Effect) -> None:
+    user_id, target_id = swing.attacker.id, swing.target.id
+    result = try_to_hit(play, swing, spell_test(play, swing, effect))
+    if isinstance(result, Miss):
+        for extra in in_force(play):
+            extra.after_miss(play, swing, result)
+        return
+    critical = result is Hit.CRITICAL
+    amounts = roll_damage(play, user_id, effect.damage, critical=critical)
+    deal(play, target_id, amounts, critical=critical)
+    _befall(play, user_id, effect, target_id, _roll_healing(play, user_id, effect))
+
+
+def _saves(play: Play, user_id: str, effect: Effect, target_id: str) -> bool:
+    if effect.delivery is not Delivery.SAVE:
+        return False
+    user, target = play.character(user_id), play.character(target_id)
+    cover = cover_from(play, user, target)
+    shelter = bonus(cover.label, cover.bonus, "FE-4")
+    secret = not play.insiders(user).public
+    return saves(play, target, effect.save, effect.dc, "FE-8", cover=shelter, secret=secret)
+
+
+def _roll_healing(play: Play, user_id: str, effect: Effect) -> int:
+    if not effect.healing:
+        return 0
+    user = play.character(user_id)
+    label = phrase("fifth.roll.healing", who=user.who)
+    roll = play.roll(effect.healing, label, by=user, plus=user.gm_modifiers, rule="FE-8")
+    return bounded(roll.total)
+
+
+def _befall(play: Play, user_id: str, effect: Effect, target_id: str, healing: int) -> None:
+    heal(play, target_id, healing, temporary=effect.temporary)
+    target = play.character(target_id)
+    if not sheet_of(target).dead:
+        for condition in effect.conditions:
+            inflict(play, target_id, _cause(play, user_id, effect, target, condition))
+
+
+def _cause(
+    scene: Scene, user_id: str, effect: Effect, target: Character, condition: Condition
+) -> Cause:
+    cause = Cause(condition, user_id, dc=effect.escape_dc)
+    if effect.save_ends and effect.delivery is Delivery.SAVE:
+        cause = cause.but(save=effect.save, dc=effect.dc)
+    return timed(scene, cause, target, effect.duration, effect.rounds)
+
+
+def _halved(amounts: Amounts) -> Amounts:
+    return {kind: amount // 2 for kind, amount in amounts.items()}

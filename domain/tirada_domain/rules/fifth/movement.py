@@ -1,0 +1,176 @@
+"""Moving, dropping prone and standing up (FE-7)."""
+
+from collections.abc import Sequence
+
+from tirada_domain.kit import (
+    Character,
+    Field,
+    Path,
+    Phrase,
+    Play,
+    Preview,
+    Scene,
+    Square,
+    Stat,
+    Stats,
+    Steps,
+    Targets,
+    phrase,
+)
+from tirada_domain.rules.fifth.advance import Depart, set_out, threats_at
+from tirada_domain.rules.fifth.aiming import target_option
+from tirada_domain.rules.fifth.conditions import cure, inflict
+from tirada_domain.rules.fifth.costs import (
+    TurnAction,
+    feet_left,
+    off_turn,
+    out_of_turn,
+    release,
+    speed_of,
+    spend,
+    spent_by,
+)
+from tirada_domain.rules.fifth.extras import first, in_force
+from tirada_domain.rules.fifth.paths import Ground
+from tirada_domain.rules.fifth.reactions import OpportunityAttack
+from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.sheet.form import number
+from tirada_domain.rules.fifth.space import able_foes
+from tirada_domain.rules.fifth.state import (
+    DISENGAGED,
+    SURPRISED,
+    Cause,
+    is_turn_of,
+    status_of,
+)
+from tirada_domain.rules.fifth.terms import SQUARE, Condition, feet, field_label
+
+
+def rooted(scene: Scene, actor: Character) -> Phrase | None:
+    """Why they can't move at all."""
+    if early := out_of_turn(scene, actor):
+        return early
+    if not speed_of(actor) or status_of(actor, SURPRISED):
+        return phrase("fifth.no.speed", who=actor.who)
+    spent = is_turn_of(scene, actor) and feet_left(actor) < SQUARE
+    return phrase("fifth.no.movement_left", who=actor.who) if spent else None
+
+
+def _allowance(scene: Scene, actor: Character) -> int:
+    """A readied move has the whole of one's speed."""
+    return feet_left(actor) if is_turn_of(scene, actor) else speed_of(actor)
+
+
+def _begin_moving(play: Play, actor: Character) -> None:
+    if not is_turn_of(play, actor):
+        release(play, actor)
+        spend(play, actor.id, feet=0, dashes=0)
+
+
+class _Movement(TurnAction):
+    menu = "play"
+
+    @classmethod
+    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
+        return rooted(scene, actor)
+
+
+class Move(_Movement, tag="fifth.move/1"):
+    path: tuple[Square, ...]
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return scene.board is not None and actor.token is not None
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        board, token = scene.board, actor.token
+        if board is None or token is None:
+            return ()
+        return [Path("path", field_label("path"), board.width, board.height, token.square)]
+
+    def objection(self, scene: Scene) -> Phrase | None:
+        actor = scene.character(self.actor)
+        barred = first(extra.forbids_path(scene, actor, self.path) for extra in in_force(scene))
+        return barred or Ground(scene, actor).objection(self.path, _allowance(scene, actor))
+
+    def preview(self, scene: Scene) -> Preview:
+        actor = scene.character(self.actor)
+        ground, foes = Ground(scene, actor), able_foes(scene, actor)
+        cost = sum(map(ground.cost, self.path))
+        stats = [
+            Stat(field_label("cost"), feet(cost)),
+            Stat(field_label("movement_left"), feet(max(_allowance(scene, actor) - cost, 0))),
+        ]
+        steps = zip((ground.token.square, *self.path), self.path, strict=False)
+        threats = {each.character for step in steps for each in threats_at(ground, foes, *step)}
+        if names := [foe.name for foe in foes if foe.id in threats]:
+            stats.append(Stat(field_label("provokes"), ", ".join(names)))
+        return Preview((Stats(None, tuple(stats)),), ground.at(self.path[-1]), self.path)
+
+    def run(self, play: Play) -> Steps:
+        actor = play.character(self.actor)
+        waived = self.objection(play.as_played_by(actor.id)) is not None
+        _begin_moving(play, actor)
+        return [set_out(actor, Ground(play, actor).token.square, self.path).but(waived=waived)]
+
+
+class MoveFreely(_Movement, tag="fifth.move_freely/1"):
+    """With no board, the mover says how far they go and whose reach they leave."""
+
+    feet: int
+    leaving: tuple[str, ...]
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return not Move.applies(scene, actor)
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        crawling = sheet_of(actor).has(Condition.PRONE)
+        farthest = max(_allowance(scene, actor) // (1 + crawling), 1)
+        foes = tuple(target_option(actor, foe, None) for foe in able_foes(scene, actor))
+        return [
+            number("feet", 1, farthest, farthest),
+            Targets("leaving", field_label("leaving"), foes),
+        ]
+
+    def run(self, play: Play) -> Steps:
+        actor = play.character(self.actor)
+        _begin_moving(play, actor)
+        foes = () if status_of(actor, DISENGAGED) else self.leaving
+        onward = Depart(actor.id, self.feet, sheet_of(actor).has(Condition.PRONE))
+        return [*(OpportunityAttack(foe, actor.id) for foe in foes), onward]
+
+
+class StandUp(_Movement, tag="fifth.stand_up/1"):
+    needs_fight = False
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return sheet_of(actor).has(Condition.PRONE)
+
+    @classmethod
+    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
+        needed, left = speed_of(actor) // 2, _allowance(scene, actor)
+        short = phrase("fifth.no.not_that_far", who=actor.who, cost=needed, left=left)
+        return rooted(scene, actor) or (short if left < needed else None)
+
+    def run(self, play: Play) -> None:
+        _begin_moving(play, play.character(self.actor))
+        actor = play.character(self.actor)
+        spend(play, actor.id, feet=spent_by(actor).feet + speed_of(actor) // 2)
+        cure(play, actor.id, Condition.PRONE)
+
+
+class DropProne(TurnAction, tag="fifth.drop_prone/1"):
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        return not sheet_of(actor).has(Condition.PRONE)
+
+    @classmethod
+    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
+        return off_turn(scene, actor)
+
+    def run(self, play: Play) -> None:
+        inflict(play, self.actor, Cause(Condition.PRONE))

@@ -1,0 +1,209 @@
+"""Climbing onto a much bigger creature, and being shaken off (FE-22)."""
+
+from collections.abc import Iterator, Sequence
+
+from tirada_domain.kit import (
+    Ask,
+    Character,
+    Event,
+    Field,
+    Phrase,
+    Play,
+    Question,
+    Record,
+    Rows,
+    Scene,
+    Square,
+    Step,
+    Steps,
+    Token,
+    Who,
+    move,
+    phrase,
+)
+from tirada_domain.rules.fifth.advantage import Leaning, advantage
+from tirada_domain.rules.fifth.aiming import Aimed
+from tirada_domain.rules.fifth.arms import Swing
+from tirada_domain.rules.fifth.attack_roll import come_out
+from tirada_domain.rules.fifth.conditions import inflict
+from tirada_domain.rules.fifth.contests import Attempted, athletics_or_acrobatics, challenge, wins
+from tirada_domain.rules.fifth.costs import motionless, pay
+from tirada_domain.rules.fifth.d20 import check, passes
+from tirada_domain.rules.fifth.extras import Extra
+from tirada_domain.rules.fifth.paths import nearest_room
+from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.sheet.form import HIGHEST_DC, choice, number, toggle
+from tirada_domain.rules.fifth.space import distance, sizes_larger
+from tirada_domain.rules.fifth.state import Cause, Status, gain, lose, status_of
+from tirada_domain.rules.fifth.table_options import options_of
+from tirada_domain.rules.fifth.terms import Condition, Skill, field_label
+
+_RIDING = "riding"
+_OUT_OF_REACH = "out_of_reach"
+_CHECK = (choice("skill", Skill.options(), Skill.ATHLETICS.value), number("dc", 1, HIGHEST_DC, 10))
+_TERMS = (Rows("checks", field_label("checks"), _CHECK, most=3), toggle("can_attack", True))
+
+
+class Mounted(Event, tag="fifth.mounted/1"):
+    who: Who
+    mount: Who
+    within_reach: bool
+    rule = "FE-22"
+
+    def narrate(self) -> Phrase:
+        key = "fifth.mounted" if self.within_reach else "fifth.mounted_out_of_reach"
+        return phrase(key, who=self.who, target=self.mount)
+
+
+class Dismounted(Event, tag="fifth.dismounted/1"):
+    who: Who
+    rule = "FE-22"
+
+    def narrate(self) -> Phrase:
+        return phrase("fifth.dismounted", who=self.who)
+
+
+class Dismount(Step, tag="fifth.dismount/1"):
+    rider: str
+    thrown: bool
+
+    def run(self, play: Play) -> None:
+        rider = play.character(self.rider)
+        lose(play, rider.id, _RIDING)
+        lose(play, rider.id, _OUT_OF_REACH)
+        play.announce(Dismounted(rider.who))
+        if self.thrown and (square := nearest_room(play, rider)):
+            move(play, rider, square)
+        if self.thrown and not sheet_of(rider).dead:
+            inflict(play, rider.id, Cause(Condition.PRONE))
+
+
+class Climbing(Extra):
+    switch = "climb"
+
+    def carries(self, bearer: Character, other: Character) -> bool:
+        return status_of(other, _RIDING, bearer.id) is not None
+
+    def leanings(self, swing: Swing) -> Iterator[Leaning]:
+        if self.carries(swing.target, swing.attacker):
+            yield advantage("riding", "FE-22")
+
+    def forbids_attack(self, scene: Scene, attacker: Character, target: Character) -> Phrase | None:
+        sheltered = status_of(target, _OUT_OF_REACH, attacker.id) and self.carries(attacker, target)
+        return phrase("fifth.no.rider_out_of_reach", target=target.who) if sheltered else None
+
+    def upkeep(self, scene: Scene) -> Steps:
+        """A rider who can't hold on falls. One whose mount is dead, gone or left just gets off."""
+        steps = []
+        for rider in scene.cast:
+            if riding := status_of(rider, _RIDING):
+                mount = next((each for each in scene.cast if each.id == riding.about), None)
+                if sheet_of(rider).incapacity:
+                    steps.append(Dismount(rider.id, thrown=True))
+                elif mount is None or sheet_of(mount).dead or distance(rider, mount):
+                    steps.append(Dismount(rider.id, thrown=False))
+        return steps
+
+
+class Position(Record):
+    skill: Skill
+    dc: int
+
+
+class Approach(Question, tag="fifth.approach/1"):
+    """The GM's terms: any checks to get into position, and whether the rider can be attacked."""
+
+    climber: str
+    mount: str
+    skill: Skill
+
+    class Reply(Record):
+        checks: tuple[Position, ...]
+        can_attack: bool
+
+    def ask(self, scene: Scene) -> Ask:
+        climber, mount = scene.character(self.climber), scene.character(self.mount)
+        return Ask(phrase("fifth.ask.climb", who=climber.who, target=mount.who), _TERMS)
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        climber, mount = play.character(self.climber), play.character(self.mount)
+        for position in reply.checks:
+            if not passes(play, check(play, climber, position.skill), position.dc, "FE-22"):
+                return
+        if wins(
+            play, check(play, climber, self.skill), check(play, mount, Skill.ACROBATICS), "FE-22"
+        ):
+            _mount(play, climber, mount, reply.can_attack)
+
+
+def _mount(play: Play, climber: Character, mount: Character, within_reach: bool) -> None:
+    if climber.token and mount.token:
+        move(play, climber, _seat(climber.token, mount.token))
+    lose(play, climber.id, _RIDING)
+    lose(play, climber.id, _OUT_OF_REACH)
+    gain(play, climber.id, Status(_RIDING, mount.id))
+    if not within_reach:
+        gain(play, climber.id, Status(_OUT_OF_REACH, mount.id))
+    play.announce(Mounted(climber.who, mount.who, within_reach))
+
+
+def _seat(climber: Token, mount: Token) -> Square:
+    """The nearest place that is wholly within the mount's space."""
+    spare = max(mount.size - climber.size, 0)
+    x, y = mount.square
+    return Square(
+        min(max(climber.square.x, x), x + spare), min(max(climber.square.y, y), y + spare)
+    )
+
+
+class Climb(Aimed, tag="fifth.climb/1"):
+    skill: Skill
+
+    switch = "climb"
+
+    @classmethod
+    def unaffordable(cls, scene: Scene, actor: Character) -> Phrase | None:
+        return super().unaffordable(scene, actor) or motionless(actor)
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> list[Character]:
+        return sorted(super().candidates(scene, actor), key=lambda each: sizes_larger(actor, each))
+
+    @classmethod
+    def bar(cls, scene: Scene, actor: Character, other: Character) -> Phrase | None:
+        if sizes_larger(other, actor) < (needed := options_of(scene).climb_sizes):
+            return phrase("fifth.no.too_small_to_climb", target=other.who, count=needed)
+        if status_of(actor, _RIDING, other.id):
+            return phrase("fifth.no.already_riding", who=actor.who)
+        return super().bar(scene, actor, other)
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        return [*super().fields(scene, actor), athletics_or_acrobatics(actor)]
+
+    def run(self, play: Play) -> Steps:
+        actor, target = self.parties(play)
+        pay(play, actor.id, self.price)
+        come_out(play, actor.id)
+        play.announce(Attempted(actor.who, target.who, self.label(), "FE-22"))
+        return [Approach(actor.id, target.id, self.skill)]
+
+
+class Dislodge(Aimed, tag="fifth.dislodge/1"):
+    switch = "climb"
+    menu = "play"
+
+    @classmethod
+    def applies(cls, scene: Scene, actor: Character) -> bool:
+        ridden = any(status_of(each, _RIDING, actor.id) for each in scene.seen)
+        return ridden and super().applies(scene, actor)
+
+    @classmethod
+    def candidates(cls, scene: Scene, actor: Character) -> list[Character]:
+        return [each for each in scene.seen if status_of(each, _RIDING, actor.id)]
+
+    def run(self, play: Play) -> Steps:
+        actor, rider = self.parties(play)
+        pay(play, actor.id, self.price)
+        test, fall = check(play, actor, Skill.ATHLETICS), Dismount(rider.id, thrown=True)
+        return challenge(play, test, rider, self.label(), "FE-22", fall)

@@ -1,0 +1,162 @@
+"""What a step costs, and what bars it (FE-7)."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate
+
+from tirada_domain.kit import (
+    DIFFICULT,
+    Board,
+    Character,
+    Facing,
+    Gone,
+    Phrase,
+    Play,
+    Scene,
+    Square,
+    Token,
+    move,
+    phrase,
+)
+from tirada_domain.rules.fifth.conditions import caused_by
+from tirada_domain.rules.fifth.extras import in_force
+from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.space import (
+    HALF_COVER,
+    THREE_QUARTERS_COVER,
+    hostile,
+    living,
+    shifted,
+    sizes_larger,
+)
+from tirada_domain.rules.fifth.state import PASSAGE, footing_of, status_of
+from tirada_domain.rules.fifth.terms import SQUARE, Condition
+
+_SIZES_APART_TO_SLIP_BY = 2
+_WALL = phrase("fifth.no.wall")
+
+
+class Ground:
+    """The board as it lies before one creature, as far as the scene's viewer knows it."""
+
+    def __init__(self, scene: Scene, mover: Character) -> None:
+        board = scene.known_board
+        if board is None or mover.token is None:
+            raise Gone(mover.id)
+        self.board: Board = board
+        self.token: Token = mover.token
+        self.mover = mover
+        others = living(scene, mover)
+        self.dragged = [each for each in others if caused_by(each, Condition.GRAPPLED, mover)]
+        self.passengers = [*self.dragged, *riders_of(scene, mover, others)]
+        self._mounts = [each for each in others if _carries(scene, each, mover)]
+        self._feared = [each for each in others if caused_by(mover, Condition.FRIGHTENED, each)]
+        self._occupants: defaultdict[Square, list[Character]] = defaultdict(list)
+        for other in others:
+            if other.token and other not in self.passengers:
+                for square in other.token.squares():
+                    self._occupants[square].append(other)
+
+    def at(self, square: Square) -> Token:
+        return Token(square, self.token.facing, self.token.size)
+
+    def occupants(self, square: Square) -> list[Character]:
+        """Of the space that the mover would fill from there."""
+        return [one for each in self.at(square).squares() for one in self._occupants.get(each, ())]
+
+    def is_open(self, square: Square) -> bool:
+        return all(map(self.board.is_open, self.at(square).squares()))
+
+    def is_rough(self, square: Square) -> bool:
+        terrain = (self.board.terrain.get(each) for each in self.at(square).squares())
+        return DIFFICULT.id in terrain and not sheet_of(self.mover).flies
+
+    def is_cluttered(self, square: Square) -> bool:
+        """With something that gives cover."""
+        terrain = {self.board.terrain.get(each) for each in self.at(square).squares()}
+        return bool(terrain & {HALF_COVER.id, THREE_QUARTERS_COVER.id})
+
+    def affordable(self, path: Sequence[Square], feet: int) -> list[Square]:
+        totals = accumulate(map(self.cost, path))
+        return [square for square, total in zip(path, totals, strict=True) if total <= feet]
+
+    def cost(self, square: Square) -> int:
+        """Another creature's space is difficult terrain. Dragging halves speed."""
+        difficult = self.is_rough(square) or bool(self.occupants(square))
+        crawling = sheet_of(self.mover).has(Condition.PRONE)
+        laden = any(sizes_larger(self.mover, each) < 2 for each in self.dragged)
+        return SQUARE * (1 + difficult + crawling) * (1 + laden)
+
+    def barrier(self, start: Square, end: Square, passed: Sequence[str] = ()) -> Phrase | None:
+        """`passed` are those whose space the mover has already been through."""
+        corners = (Square(start.x, end.y), Square(end.x, start.y))
+        if not self.is_open(end) or not any(map(self.is_open, corners)):
+            return _WALL
+        for other in self.occupants(end):
+            already_in = other in self.occupants(start)
+            has_passage = status_of(self.mover, PASSAGE, other.id) and other.id not in passed
+            if self._blocks(other) and not already_in and not has_passage:
+                return phrase("fifth.no.in_the_way", target=other.who)
+        for feared in self._feared:
+            if feared.token and self._nears(feared.token, start, end):
+                return phrase("fifth.no.frightened", who=self.mover.who, target=feared.who)
+        return None
+
+    def crowding(self, square: Square) -> Phrase | None:
+        """Why the mover can't stop there."""
+        for other in self.occupants(square):
+            if other not in self._mounts:
+                return phrase("fifth.no.occupied", target=other.who)
+        return None
+
+    def objection(self, path: Sequence[Square], feet_left: int) -> Phrase | None:
+        passed: list[str] = []
+        for start, end in zip((self.token.square, *path), path, strict=False):
+            if barrier := self.barrier(start, end, passed):
+                return barrier
+            passed += [each.id for each in self.occupants(start) if each not in self.occupants(end)]
+        if (cost := sum(map(self.cost, path))) > feet_left:
+            return phrase("fifth.no.not_that_far", who=self.mover.who, cost=cost, left=feet_left)
+        return self.crowding(path[-1])
+
+    def _blocks(self, other: Character) -> bool:
+        slips_by = abs(sizes_larger(self.mover, other)) >= _SIZES_APART_TO_SLIP_BY
+        yields = slips_by or sheet_of(other).down or other in self._mounts
+        return hostile(self.mover, other) and not yields
+
+    def _nears(self, other: Token, start: Square, end: Square) -> bool:
+        return self.at(end).steps_to(other) < self.at(start).steps_to(other)
+
+
+def riders_of(scene: Scene, bearer: Character, others: Sequence[Character]) -> list[Character]:
+    return [each for each in others if _carries(scene, bearer, each)]
+
+
+def nearest_room(scene: Scene, character: Character) -> Square | None:
+    """The closest place, within 20 feet and no wall, where it would be in nobody's space."""
+    if scene.board is None or character.token is None:
+        return None
+    ground, start = Ground(scene, character), character.token.square
+    around = (start.toward(way, squares) for squares in range(5) for way in Facing)
+    free = (each for each in around if ground.is_open(each) and not ground.occupants(each))
+    return next((each for each in free if not ground.board.has_wall_between(start, each)), None)
+
+
+def relocate(play: Play, character: Character, square: Square, along: Sequence[Character]) -> None:
+    """Those who come `along` keep their places beside it, or are left behind at a wall."""
+    if character.token is None or play.board is None:
+        return
+    move(play, character, square)
+    for other in along:
+        if other.token:
+            beside = other.token.but(
+                square=shifted(other.token.square, character.token.square, square)
+            )
+            if all(map(play.board.is_open, beside.squares())):
+                move(play, other, beside.square)
+
+
+def _carries(scene: Scene, bearer: Character, other: Character) -> bool:
+    if not footing_of(other).statuses:
+        return False
+    return any(extra.carries(bearer, other) for extra in in_force(scene))

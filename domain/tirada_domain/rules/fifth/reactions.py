@@ -1,0 +1,121 @@
+"""Attacks made out of turn: the opportunity attack, and what others share with it (FE-7)."""
+
+from typing import ClassVar
+
+from tirada_domain.kit import (
+    Ask,
+    Character,
+    CharacterQuestion,
+    Choice,
+    Event,
+    Phrase,
+    Play,
+    Preview,
+    Record,
+    Scene,
+    Toggle,
+    When,
+    Who,
+    phrase,
+)
+from tirada_domain.rules.fifth.aiming import arm_option
+from tirada_domain.rules.fifth.arms import Arm, Swing, arm_of, ready_melee_arms
+from tirada_domain.rules.fifth.attack_roll import forbidden
+from tirada_domain.rules.fifth.attacks import foresee, strike
+from tirada_domain.rules.fifth.belongings import draw
+from tirada_domain.rules.fifth.costs import hindrance, pay, reactions_prevented
+from tirada_domain.rules.fifth.extras import in_force
+from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.space import can_see, within
+from tirada_domain.rules.fifth.terms import Cost, field_label
+
+_ATTACK = Toggle("attack", field_label("attack"), default=True)
+
+
+class Reacted(Event):
+    who: Who
+    target: Who
+
+
+class OpportunityTaken(Reacted, tag="fifth.opportunity_taken/1"):
+    free: bool
+    rule = "FE-7"
+
+    def narrate(self) -> Phrase:
+        key = "fifth.opportunity_free" if self.free else "fifth.opportunity_taken"
+        return phrase(key, who=self.who, target=self.target)
+
+
+class ReactionDeclined(Reacted, tag="fifth.reaction_declined/1"):
+    def narrate(self) -> Phrase:
+        return phrase("fifth.reaction_declined", who=self.who, target=self.target)
+
+
+class ReactionAttack(CharacterQuestion):
+    target: str
+
+    text: ClassVar[str]
+    opportunity: ClassVar[bool] = False
+
+    class Reply(Record):
+        attack: bool
+        weapon: str = ""
+
+    def arms(self, attacker: Character) -> list[Arm]:
+        return ready_melee_arms(attacker)
+
+    def is_open(self, scene: Scene, attacker: Character, target: Character) -> bool:
+        return not hindrance(scene, attacker, Cost.REACTION)
+
+    def react(self, play: Play, attacker: Character, target: Character) -> None:
+        """Tells of it, and pays for it."""
+        raise NotImplementedError
+
+    def ask(self, scene: Scene) -> Ask | None:
+        attacker, target = scene.character(self.character), scene.character(self.target)
+        if sheet_of(target).down or not scene.sees(target) or forbidden(scene, attacker, target):
+            return None
+        arms = [arm for arm in self.arms(attacker) if within(attacker, target, arm.farthest)]
+        if not arms or not self.is_open(scene, attacker, target):
+            return None
+        options = tuple(arm_option(attacker, arm) for arm in arms)
+        weapon = Choice("weapon", field_label("model"), options, when=When("attack", (True,)))
+        return Ask(phrase(self.text, who=attacker.who, target=target.who), [_ATTACK, weapon])
+
+    def preview(self, scene: Scene, reply: Reply) -> Preview:
+        return foresee(scene, *self._swing(scene, reply.weapon)) if reply.attack else Preview()
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        attacker, target = play.character(self.character), play.character(self.target)
+        if not reply.attack:
+            play.announce(ReactionDeclined(attacker.who, target.who))
+            return
+        self.react(play, attacker, target)
+        draw(play, attacker.id, arm_of(attacker, reply.weapon))
+        strike(play, *self._swing(play, reply.weapon))
+
+    def _swing(self, scene: Scene, key: str) -> tuple[Swing, Arm]:
+        attacker, target = scene.character(self.character), scene.character(self.target)
+        arm = arm_of(attacker, key)
+        return Swing(attacker, target, arm, arm.ranged, self.opportunity), arm
+
+
+class OpportunityAttack(ReactionAttack, tag="fifth.opportunity_attack/1"):
+    text = "fifth.ask.opportunity"
+    opportunity = True
+
+    def is_open(self, scene: Scene, attacker: Character, target: Character) -> bool:
+        if any(extra.forbids_opportunity(scene, attacker) for extra in in_force(scene)):
+            return False
+        if self.is_free(scene):
+            return can_see(attacker, target) and not reactions_prevented(attacker)
+        return can_see(attacker, target) and super().is_open(scene, attacker, target)
+
+    def is_free(self, scene: Scene) -> bool:
+        attacker, target = scene.character(self.character), scene.character(self.target)
+        return any(extra.spares_reaction(attacker, target) for extra in in_force(scene))
+
+    def react(self, play: Play, attacker: Character, target: Character) -> None:
+        free = self.is_free(play)
+        play.announce(OpportunityTaken(attacker.who, target.who, free))
+        pay(play, attacker.id, Cost.FREE if free else Cost.REACTION)

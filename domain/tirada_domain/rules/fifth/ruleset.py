@@ -1,0 +1,183 @@
+"""Fifth-edition combat, as the kernel meets it."""
+
+from collections.abc import Iterator, Sequence
+
+from tirada_domain.kit import (
+    DIFFICULT,
+    WALL,
+    Action,
+    Card,
+    Character,
+    Play,
+    Scene,
+    Steps,
+    Turn,
+    TurnOrder,
+    Widget,
+)
+from tirada_domain.rules.fifth import rulings, tactics, turns
+from tirada_domain.rules.fifth.attacks import Attack, OffHandAttack
+from tirada_domain.rules.fifth.belongings import PickUp, gather_up
+from tirada_domain.rules.fifth.card import card_of
+from tirada_domain.rules.fifth.casting import Improvise, UseEffect
+from tirada_domain.rules.fifth.checks import Check, DeathSave, Save
+from tirada_domain.rules.fifth.conditions import wear_off
+from tirada_domain.rules.fifth.demo import DEMOS
+from tirada_domain.rules.fifth.extras import Extensible, in_force
+from tirada_domain.rules.fifth.grappling import Escape, Grapple, LetGo, broken_grapples, grapples
+from tirada_domain.rules.fifth.hiding import Hide, Search, revealed_by_the_gm
+from tirada_domain.rules.fifth.manoeuvres import Dash, Disengage, Dodge, Help, Stabilise
+from tirada_domain.rules.fifth.movement import DropProne, Move, MoveFreely, StandUp
+from tirada_domain.rules.fifth.options import (
+    charge,
+    climb,
+    coup_de_grace,
+    disarm,
+    feint,
+    helpless,
+    lost_dexterity,
+    mark,
+    overrun,
+    parry,
+    shield_hit,
+    shove_aside,
+    stray_ammunition,
+    stray_throw,
+    sunder_item,
+    sunder_weapon,
+    tumble,
+)
+from tirada_domain.rules.fifth.orders import ReactionOrder, ResistanceOrder
+from tirada_domain.rules.fifth.ready import Ready
+from tirada_domain.rules.fifth.sheet.creature import Creature, sheet_of
+from tirada_domain.rules.fifth.sheet.formulas import checked
+from tirada_domain.rules.fifth.shoving import Shove
+from tirada_domain.rules.fifth.space import HALF_COVER, THREE_QUARTERS_COVER
+from tirada_domain.rules.fifth.state import footing_of, is_turn_of
+from tirada_domain.rules.fifth.table_options import TableOptions
+
+_EXTRAS = (
+    shield_hit.ShieldHit(),
+    stray_ammunition.StrayAmmunition(),
+    stray_throw.StrayThrow(),
+    lost_dexterity.LostDexterity(),
+    helpless.Helplessness(),
+    coup_de_grace.Finishing(),
+    charge.Charging(),
+    feint.Feinting(),
+    parry.Parrying(),
+    mark.Marking(),
+    climb.Climbing(),
+)
+_BASE_ACTIONS = (
+    Attack,
+    OffHandAttack,
+    UseEffect,
+    Move,
+    MoveFreely,
+    StandUp,
+    PickUp,
+    Escape,
+    Stabilise,
+    DeathSave,
+    Dash,
+    Disengage,
+    Dodge,
+    Help,
+    Hide,
+    Search,
+    Ready,
+    Grapple,
+    LetGo,
+    Shove,
+)
+_OPTIONAL_ACTIONS = (
+    shove_aside.ShoveAside,
+    charge.Charge,
+    charge.ChargeAttack,
+    feint.Feint,
+    parry.Parry,
+    disarm.Disarm,
+    sunder_weapon.SunderWeapon,
+    sunder_item.SunderItem,
+    tumble.Tumble,
+    overrun.Overrun,
+    climb.Climb,
+    climb.Dislodge,
+    coup_de_grace.CoupDeGrace,
+)
+_RULINGS = (
+    rulings.Hurt,
+    rulings.Heal,
+    rulings.AddCondition,
+    rulings.EndCondition,
+    helpless.RuleHelpless,
+    rulings.SetInitiative,
+    rulings.LongRest,
+)
+
+
+class Fifth(Extensible):
+    id = "fifth"
+    words = "tirada_domain.rules.fifth"
+    options = TableOptions
+    sheets = (Creature,)
+    opening = turns.Begin
+    extras = _EXTRAS
+    actions = (
+        *_BASE_ACTIONS,
+        *_OPTIONAL_ACTIONS,
+        DropProne,
+        Improvise,
+        Check,
+        Save,
+        turns.EndTurn,
+        *_RULINGS,
+    )
+    orders = (ReactionOrder, ResistanceOrder)
+    demos = DEMOS
+    terrain = (WALL, DIFFICULT, HALF_COVER, THREE_QUARTERS_COVER)
+
+    def card(self, character: Character, options: TableOptions, insider: bool) -> Card:
+        return card_of(character, insider)
+
+    def read_amount(self, typed: str) -> str:
+        return checked(typed)
+
+    def overview(self, scene: Scene) -> Sequence[Widget]:
+        order = tuple(
+            Turn(each.name, (each.id,), footing_of(each).initiative, is_turn_of(scene, each))
+            for each in turns.in_order(scene.cast)
+            if not sheet_of(each).dead
+        )
+        return [TurnOrder(order)]
+
+    def up(self, scene: Scene) -> Sequence[str]:
+        current = turns.whose_turn(scene)
+        return [current.id] if current else []
+
+    def proceed(self, scene: Scene) -> Steps:
+        return next(filter(None, _chores(scene)), None)
+
+    def pass_turn(self, scene: Scene, character: Character) -> Steps:
+        return [turns.CloseTurn(character.id)]
+
+    def suggest(self, scene: Scene, character: Character) -> Action | None:
+        return tactics.suggest(scene, character)
+
+    def close(self, play: Play) -> None:
+        for grapple in grapples(play):
+            grapple.run(play)
+        wear_off(play)
+        gather_up(play)
+
+
+def _chores(scene: Scene) -> Iterator[Steps]:
+    yield broken_grapples(scene)
+    yield revealed_by_the_gm(scene)
+    yield from (extra.upkeep(scene) for extra in in_force(scene))
+    yield turns.victory(scene)
+    yield turns.next_steps(scene)
+
+
+RULESET = Fifth()

@@ -1,0 +1,149 @@
+"""What a creature does when nobody plays it: tend the fallen, close in and strike."""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from tirada_domain.kit import Action, Character, Scene, Square
+from tirada_domain.rules.fifth.aiming import likeliest_first
+from tirada_domain.rules.fifth.arms import Arm, arms_of
+from tirada_domain.rules.fifth.attacks import Attack
+from tirada_domain.rules.fifth.belongings import PickUp, within_grasp
+from tirada_domain.rules.fifth.casting import UseEffect, unreachable, usable_effects
+from tirada_domain.rules.fifth.costs import feet_left, spent_by, weapon_limit
+from tirada_domain.rules.fifth.manoeuvres import Dash, Stabilise
+from tirada_domain.rules.fifth.movement import Move, StandUp
+from tirada_domain.rules.fifth.paths import Ground
+from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.sheet.effects import Effect
+from tirada_domain.rules.fifth.space import beside, hostile, living, within
+from tirada_domain.rules.fifth.terms import SQUARE, Cost
+from tirada_domain.rules.fifth.turns import EndTurn
+
+_MOST_SQUARES_SEARCHED = 1500
+
+
+def suggest(scene: Scene, actor: Character) -> Action | None:
+    others = likeliest_first(actor, living(scene, actor))
+    foes = [each for each in others if hostile(actor, each) and not sheet_of(each).down]
+    dying = [each for each in others if sheet_of(each).dying]
+    if not foes and not dying:
+        return None
+    fallen = [each for each in dying if each.side == actor.side]
+    ideas = _ideas(scene, actor, foes, fallen)
+    return next((each for each in ideas if _is_allowed(scene, actor, each)), EndTurn(actor.id))
+
+
+def _is_allowed(scene: Scene, actor: Character, action: Action) -> bool:
+    if not action.applies(scene, actor):
+        return False
+    return not action.obstacle(scene, actor) and not action.objection(scene)
+
+
+def _ideas(
+    scene: Scene, actor: Character, foes: list[Character], fallen: list[Character]
+) -> Iterator[Action]:
+    """Best first."""
+    yield StandUp(actor.id)
+    if not spent_by(actor).interaction:
+        own = (each for each in within_grasp(scene, actor) if each.owner == actor.id)
+        yield from (PickUp(actor.id, each.marker.id) for each in own)
+    yield from _healing(actor, fallen)
+    if foes:
+        yield from _fighting(scene, actor, foes)
+    elif fallen:
+        near = (each for each in fallen if not Stabilise.bar(scene, actor, each))
+        yield from (Stabilise(actor.id, each.id) for each in near)
+        yield from _closing_in(scene, actor, fallen)
+
+
+def _healing(actor: Character, fallen: list[Character]) -> Iterator[Action]:
+    sheet = sheet_of(actor)
+    badly_hurt = [actor] if sheet.hit_points_left * 2 < sheet.most_hit_points else []
+    for slot, effect in _paid_effects(actor):
+        if effect.healing and not effect.is_harmful and not effect.temporary:
+            yield from (UseEffect(actor.id, (each.id,), slot) for each in (*fallen, *badly_hurt))
+
+
+def _fighting(scene: Scene, actor: Character, foes: list[Character]) -> Iterator[Action]:
+    """An archer shoots from where it stands. Others shoot only if they can't get there."""
+    *weapons, fists = arms_of(actor)
+    melee = [arm for arm in weapons if not arm.ranged]
+    ranged = [arm for arm in weapons if arm.ranged]
+    yield from _blasts(scene, actor, foes, limited=True)
+    yield from _attacks(scene, actor, foes, melee)
+    if any(arm.slot == 0 and not arm.weapon.reach for arm in ranged):
+        yield from _attacks(scene, actor, foes, ranged)
+    if not spent_by(actor).action or spent_by(actor).attacks_left:
+        yield from _closing_in(scene, actor, foes)
+    yield from _blasts(scene, actor, foes, limited=False)
+    yield from _attacks(scene, actor, foes, ranged)
+    if not spent_by(actor).action:
+        yield from _attacks(scene, actor, foes, [fists])
+    if actor.token and not any(beside(actor, foe) for foe in foes):
+        yield Dash(actor.id)
+        if spent_by(actor).dashes:
+            yield from _closing_in(scene, actor, foes)
+
+
+def _attacks(
+    scene: Scene, actor: Character, foes: list[Character], arms: list[Arm]
+) -> Iterator[Action]:
+    usable = [arm for arm in arms if not weapon_limit(scene, actor, arm)]
+    usable.sort(key=lambda arm: arm.weapon.per_action == 0)
+    for foe in foes:
+        for arm in usable:
+            if within(actor, foe, arm.farthest) and not Attack.bar(scene, actor, foe):
+                yield Attack(actor.id, foe.id, arm.key)
+
+
+def _blasts(
+    scene: Scene, actor: Character, foes: list[Character], *, limited: bool
+) -> Iterator[Action]:
+    for slot, effect in _paid_effects(actor):
+        if effect.damage and (effect.uses_left is not None) == limited:
+            reached = [foe.id for foe in foes if not unreachable(scene, actor, effect, foe)]
+            if reached:
+                yield UseEffect(actor.id, tuple(reached[: effect.targets]), slot)
+
+
+def _paid_effects(actor: Character) -> list[tuple[int, Effect]]:
+    """What is free could be used without end, and a reaction is better kept."""
+    effects = usable_effects(actor).items()
+    return [each for each in effects if each[1].cost not in (Cost.FREE, Cost.REACTION)]
+
+
+def _closing_in(scene: Scene, actor: Character, goals: list[Character]) -> Iterator[Action]:
+    if not Move.applies(scene, actor) or Move.obstacle(scene, actor):
+        return
+    ground = Ground(scene, actor)
+    path = ground.affordable(_route(ground, goals), feet_left(actor))
+    while path and ground.crowding(path[-1]):
+        path.pop()
+    if path:
+        yield Move(actor.id, tuple(path))
+
+
+def _route(ground: Ground, goals: list[Character]) -> list[Square]:
+    """The cheapest way to a free square beside one of them, by A*."""
+    tokens = [each.token for each in goals if each.token]
+
+    def gap(square: Square) -> int:
+        return min((ground.at(square).steps_to(token) for token in tokens), default=0)
+
+    start = ground.token.square
+    frontier: list[tuple[int, int, int, tuple[Square, ...]]] = [(0, 0, 0, (start,))]
+    settled: set[Square] = set()
+    while frontier and len(settled) < _MOST_SQUARES_SEARCHED:
+        _, _, cost, route = heappop(frontier)
+        here = route[-1]
+        if here in settled:
+            continue
+        settled.add(here)
+        if gap(here) <= 1 and (here == start or not ground.crowding(here)):
+            return list(route[1:])
+        for there in here.neighbours():
+            if there not in settled and not ground.barrier(here, there):
+                so_far, ahead = cost + ground.cost(there), gap(there) * SQUARE
+                swerve = ahead + here.is_diagonal_to(there)
+                heappush(frontier, (so_far + ahead, swerve, so_far, (*route, there)))
+    return []
