@@ -3,7 +3,7 @@
 import hashlib
 import hmac
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 
 from tirada_domain.dice.roll import Origin
@@ -12,6 +12,7 @@ from tirada_domain.records import Record
 
 _WORDS = struct.Struct(">8I")
 _POSITION = struct.Struct(">II")
+_SALT_BYTES = 16
 _WORD_VALUES = 2**32
 
 
@@ -34,19 +35,41 @@ def recommitted(
         return lanes
     changed = dict(lanes)
     for name, commitment in commitments.items():
-        changed[name] = Lane(next_counter(lanes, name), commitment, seq)
+        changed[name] = Lane(_next_counter(lanes, name), commitment, seq)
     return changed
 
 
-def next_counter(lanes: Mapping[str, Lane], name: str) -> int:
+def _next_counter(lanes: Mapping[str, Lane], name: str) -> int:
     return lanes[name].counter + 1 if name in lanes else 1
 
 
-def derive(key: bytes, epoch: bytes, purpose: str, counter: int) -> bytes:
-    """A lane's seed or a part's salt. An epoch's id is random, so none is ever made twice."""
-    # Keyed BLAKE2 does an HMAC's job in a fifth of the time, and no verifier ever computes this.
-    message = b"%b/%b/%d" % (epoch, purpose.encode(), counter)
-    return hashlib.blake2b(message, key=key, digest_size=32).digest()
+class Secrets(Record):
+    """The seeds and salts of one entry. An epoch's id is random, so no seed is made twice."""
+
+    key: bytes
+    epoch: bytes
+    lanes: Mapping[str, Lane]
+    seat: str | None
+    seq: int
+
+    def seed(self, lane: Origin) -> bytes:
+        name = lane_name(self.seat, lane)
+        return self._derive(self.epoch, name, self.lanes[name].counter)
+
+    def commitments(self, names: Iterable[str], epoch: bytes) -> dict[str, bytes]:
+        """To the next seed of each of these lanes, in the epoch that follows the entry."""
+        return {
+            name: commit(self._derive(epoch, name, _next_counter(self.lanes, name)))
+            for name in names
+        }
+
+    def salt(self, purpose: int | str) -> bytes:
+        return self._derive(self.epoch, f"salt/{purpose}", self.seq)[:_SALT_BYTES]
+
+    def _derive(self, epoch: bytes, purpose: str, counter: int) -> bytes:
+        # Keyed BLAKE2 does an HMAC's job in less time, and no verifier ever computes this.
+        message = b"%b/%b/%d" % (epoch, purpose.encode(), counter)
+        return hashlib.blake2b(message, key=self.key, digest_size=32).digest()
 
 
 def commit(seed: bytes) -> bytes:

@@ -9,7 +9,7 @@ from tirada_domain.actions.override import Override
 from tirada_domain.actions.rolling import RollDice
 from tirada_domain.actions.table import Archive
 from tirada_domain.dice.cup import Cup
-from tirada_domain.dice.lanes import commit, derive, lane_name, next_counter
+from tirada_domain.dice.lanes import Secrets, lane_name
 from tirada_domain.dice.roll import Origin
 from tirada_domain.log.entry import FORMAT, Entry, Header, Source, write_entry
 from tirada_domain.log.events import Event
@@ -33,7 +33,6 @@ from tirada_domain.table.state import Past, Table
 from tirada_domain.views.widgets import Preview
 
 _CHAT = (Say.kind(), Correct.kind())
-_SALT_BYTES = 16
 _LANES = (Origin.OPEN, Origin.SEALED)
 _NEVER_RUN_AGAIN = (Say, RollDice, Override)
 
@@ -153,10 +152,13 @@ class _Draft:
         self._command = command
         self._seat = sender.seat
         self._nonce = command.nonce if command else b""
-        self._cup = host.cup(self._seed, self._nonce)
+        self._secrets = Secrets(
+            host.key, table.ledger.epoch, table.lanes, sender.seat, table.seq + 1
+        )
+        self._cup = host.cup(self._secrets.seed, self._nonce)
         backdrop = Backdrop(host.rulebook, host.past, table.seq)
         self._play = Play(
-            backdrop, table.world, table.ledger, sender, self._cup, self._salt, host.time
+            backdrop, table.world, table.ledger, sender, self._cup, self._secrets.salt, host.time
         )
 
     def written(self, work: Callable[[Play], None], cause: Callable[[], Event | None]) -> Decision:
@@ -178,7 +180,7 @@ class _Draft:
             play.emit(kept)
         if sealed := self._cup.seeds.get(Origin.SEALED):
             play.emit(Unsealed(sealed), play.sealed_audience)
-        entry = write_entry(self._header(), play.events, table.head, self._salt)
+        entry = write_entry(self._header(), play.events, table.head, self._secrets.salt)
         return Decision(entry, advance(table, entry, play.world, play.ledger))
 
     def _has_stirred_things(self) -> bool:
@@ -200,6 +202,7 @@ class _Draft:
 
     def _header(self) -> Header:
         drew = bool(self._cup.seeds)
+        epoch = self._play.ledger.epoch
         return Header(
             format=FORMAT,
             seq=self._play.seq,
@@ -209,7 +212,7 @@ class _Draft:
             nonce=self._nonce if drew else b"",
             source=self._source() if drew else None,
             seed=self._cup.seeds.get(Origin.OPEN),
-            commitments={name: self._next_commitment(name) for name in self._lanes_to_commit()},
+            commitments=self._secrets.commitments(self._lanes_to_commit(), epoch),
         )
 
     def _source(self) -> Source:
@@ -230,16 +233,3 @@ class _Draft:
         else:
             return names
         return names + [lane_name(seat, lane) for seat in seats for lane in _LANES]
-
-    def _seed(self, lane: Origin) -> bytes:
-        name = lane_name(self._seat, lane)
-        counter = self._table.lanes[name].counter
-        return derive(self._host.key, self._table.ledger.epoch, name, counter)
-
-    def _next_commitment(self, name: str) -> bytes:
-        counter = next_counter(self._table.lanes, name)
-        return commit(derive(self._host.key, self._play.ledger.epoch, name, counter))
-
-    def _salt(self, purpose: int | str) -> bytes:
-        play = self._play
-        return derive(self._host.key, play.ledger.epoch, f"salt/{purpose}", play.seq)[:_SALT_BYTES]
