@@ -80,7 +80,8 @@ def _fighting(scene: Scene, actor: Character, foes: list[Character]) -> Iterator
     if not spent_by(actor).action:
         yield from _attacks(scene, actor, foes, [fists])
     if actor.token and not any(beside(actor, foe) for foe in foes):
-        yield Dash(actor.id)
+        if not spent_by(actor).action:
+            yield Dash(actor.id)
         if spent_by(actor).dashes:
             yield from _closing_in(scene, actor, foes)
 
