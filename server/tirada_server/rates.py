@@ -2,24 +2,26 @@
 
 from time import monotonic
 
-_BURST_SECONDS = 3
-
 
 class Allowance:
-    """A token bucket, which saves up a few seconds' worth. A rate of 0 allows everything."""
+    """A token bucket, which saves up some seconds' worth. A rate of 0 allows everything."""
 
-    def __init__(self, per_second: float) -> None:
+    def __init__(self, per_second: float, *, burst_seconds: float = 3) -> None:
         self._per_second = per_second
-        self._left = self._most = per_second * _BURST_SECONDS
+        self._left = self._most = per_second * burst_seconds
         self._counted_at = monotonic()
 
-    def spend(self) -> bool:
+    @property
+    def is_spent(self) -> bool:
         if not self._per_second:
-            return True
+            return False
         now = monotonic()
         self._left = min(self._most, self._left + (now - self._counted_at) * self._per_second)
         self._counted_at = now
-        if self._left < 1:
+        return self._left < 1
+
+    def spend(self) -> bool:
+        if self.is_spent:
             return False
         self._left -= 1
         return True

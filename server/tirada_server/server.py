@@ -2,16 +2,22 @@
 
 import asyncio
 import gc
+import multiprocessing
 import signal
+import socket
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
+from functools import partial
+from typing import Any, cast
 
 import structlog
 from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.http11 import Request, Response
 
 from tirada_domain.play.rulebook import Rulebook
+from tirada_server.callers import Callers
 from tirada_server.node import Node
 from tirada_server.ops.registry import all_ops
 from tirada_server.post.scheduler import Scheduler
@@ -21,26 +27,35 @@ from tirada_server.stores.store import Store, Unusable
 from tirada_server.tables.sessions import Sessions
 from tirada_server.tables.snapshots import state_version
 from tirada_server.tables.surroundings import Surroundings
+from tirada_server.wire.arrivals import Arrival
 from tirada_server.wire.conversation import Conversation
 from tirada_server.wire.frames import LARGEST_FRAME
 from tirada_server.wire.outlet import Courier
-from tirada_server.wire.pages import Pages
+from tirada_server.wire.pages import Pages, too_many_connections
+
+BACKLOG = 2048  # after a restart, every client connects at once
 
 _DRAIN_SECONDS = 5
-_BACKLOG = 2048  # after a restart, every client connects at once
 
 log = structlog.get_logger(__name__)
 
 
-def run(settings: Settings, store: Store, on_ready: Callable[[Settings, str], None]) -> None:
-    """Serves until SIGINT or SIGTERM."""
+def run(
+    settings: Settings,
+    store: Store,
+    on_ready: Callable[[Settings, str], None],
+    listener: socket.socket | None = None,
+) -> None:
+    """Serves until SIGINT or SIGTERM, or in a worker, until its supervisor is gone."""
 
     async def serve_until_told() -> None:
         told = asyncio.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
                 asyncio.get_running_loop().add_signal_handler(number, told.set)
-        async with serving(settings, Surroundings(store, Rulebook(installed()))) as node:
+        if supervisor := multiprocessing.parent_process():
+            _when_ended(supervisor.sentinel, told.set)
+        async with serving(settings, Surroundings(store, Rulebook(installed())), listener) as node:
             _collect_garbage_rarely()
             on_ready(node.settings, store.description)
             await told.wait()
@@ -50,7 +65,9 @@ def run(settings: Settings, store: Store, on_ready: Callable[[Settings, str], No
 
 
 @asynccontextmanager
-async def serving(settings: Settings, surroundings: Surroundings) -> AsyncIterator[Node]:
+async def serving(
+    settings: Settings, surroundings: Surroundings, listener: socket.socket | None = None
+) -> AsyncIterator[Node]:
     """A node that is listening. Its settings have the real port, should these ask for 0."""
     store = surroundings.store
     # Both read the code: now, before an upgrade can replace it under this process.
@@ -64,7 +81,7 @@ async def serving(settings: Settings, surroundings: Surroundings) -> AsyncIterat
         sessions = Sessions(surroundings)
         node = Node(settings, surroundings, sessions, Scheduler(settings, surroundings, sessions))
         door = _Door(node)
-        await door.open()
+        await door.open(listener)
         stack.push_async_callback(door.close)
         surroundings.chores.start(node.sessions.keep_house())
         surroundings.chores.start(node.scheduler.keep_watch())
@@ -78,29 +95,27 @@ class _Door:
 
     def __init__(self, node: Node) -> None:
         self._node = node
+        self._pages = Pages(node.surroundings.store.check_health, node.settings.public_url)
         self._courier = Courier()
         self._conversations: set[Conversation] = set()
 
-    async def open(self) -> None:
+    async def open(self, listener: socket.socket | None) -> None:
         settings = self._node.settings
-        pages = Pages(self._node.surroundings.store.check_health, settings.public_url)
+        place = {"sock": listener} if listener else {"host": settings.host, "port": settings.port}
         try:
             self._server = await serve(
                 self._converse,
-                settings.host,
-                settings.port,
-                process_request=pages.respond,
+                **cast(Any, place),
+                create_connection=cast(Any, partial(Arrival, Callers(settings))),
+                process_request=self._greet,
                 compression=None,  # it costs three times the memory and five times the CPU
                 max_size=LARGEST_FRAME,
                 open_timeout=60,  # it also bounds sending a file to a slow phone
                 server_header=None,
-                backlog=_BACKLOG,
+                backlog=BACKLOG,
             )
         except OSError as error:
-            raise Unusable(
-                f"Can't listen on {settings.host}, port {settings.port}: {error.strerror or error}."
-                " Choose another --host or --port."
-            ) from None
+            raise cant_listen(settings, error) from None
         self._node.settings = replace(settings, port=self._server.sockets[0].getsockname()[1])
 
     async def close(self) -> None:
@@ -112,13 +127,36 @@ class _Door:
             async with asyncio.timeout(_DRAIN_SECONDS):
                 await asyncio.gather(*(each.wait_closed() for each in self._server.connections))
 
+    async def _greet(self, connection: ServerConnection, request: Request) -> Response | None:
+        if cast(Arrival, connection).is_welcome(request):
+            return await self._pages.respond(connection, request)
+        return too_many_connections()
+
     async def _converse(self, connection: ServerConnection) -> None:
-        conversation = Conversation(self._node, connection, self._courier)
+        conversation = Conversation(self._node, cast(Arrival, connection), self._courier)
         self._conversations.add(conversation)
         try:
             await conversation.hold()
         finally:
             self._conversations.remove(conversation)
+
+
+def cant_listen(settings: Settings, error: OSError) -> Unusable:
+    return Unusable(
+        f"Can't listen on {settings.host}, port {settings.port}: {error.strerror or error}."
+        " Choose another --host or --port."
+    )
+
+
+def _when_ended(sentinel: int, callback: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+
+    def once() -> None:
+        loop.remove_reader(sentinel)
+        callback()
+
+    with suppress(NotImplementedError):
+        loop.add_reader(sentinel, once)
 
 
 def _collect_garbage_rarely() -> None:

@@ -1,7 +1,7 @@
 """What the host has chosen, and the addresses that follow from it."""
 
 from dataclasses import dataclass
-from ipaddress import IPv4Address, ip_address
+from ipaddress import IPv4Address, IPv4Network, IPv6Network, ip_address
 
 import ifaddr
 
@@ -21,6 +21,8 @@ class Settings:
     public_url: str | None = None
     """A scheme and a host, with no path."""
     create_key: str | None = None
+    trusted_proxy: tuple[IPv4Network | IPv6Network, ...] = ()
+    """Whose X-Forwarded-For is believed."""
     webhook_hosts: tuple[str, ...] = ()
     """Where tables may post reminders. With none, they can't."""
 

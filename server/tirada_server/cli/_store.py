@@ -18,7 +18,7 @@ def store_options(command: F) -> F:
         metavar="URL",
         envvar="TIRADA_REDIS",
         show_envvar=True,
-        help="Keep tables in Redis, such as redis://127.0.0.1:6379/0.",
+        help="Keep tables in Redis, such as redis://127.0.0.1:6379/0, or its sentinels or cluster.",
     )(command)
     return click.option(
         "--data",
@@ -30,16 +30,18 @@ def store_options(command: F) -> F:
     )(command)
 
 
-def chosen_store(data: Path | None, redis: str | None) -> "Store":
+def chosen_store(
+    data: Path | None, redis: str | None, *, replicas: int = 0, read_only: bool = False
+) -> "Store":
     if data is not None and redis is not None:
         raise click.UsageError("Give --data or --redis (TIRADA_DATA or TIRADA_REDIS), not both.")
     if redis is not None:
         from tirada_server.stores.redis.store import RedisStore
 
-        return RedisStore.from_url(redis)
+        return RedisStore.from_url(redis, replicas=replicas)
 
     from platformdirs import user_data_path
 
     from tirada_server.stores.sqlite.store import SqliteStore
 
-    return SqliteStore(data or user_data_path("tirada", appauthor=False))
+    return SqliteStore(data or user_data_path("tirada", appauthor=False), read_only=read_only)

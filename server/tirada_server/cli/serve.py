@@ -2,6 +2,8 @@
 
 import sys
 from collections.abc import Callable
+from functools import partial
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -39,12 +41,35 @@ def _hosts(typed: str) -> tuple[str, ...]:
     return tuple(read_host(host) for host in typed.replace(",", " ").split())
 
 
+def _networks(typed: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    return tuple(ip_network(each) for each in typed.replace(",", " ").split())
+
+
 @click.command()
 @_option("--host", help=f"Listen here: {Settings.host}, or with --lan, on every interface.")
 @_option("--port", type=click.IntRange(0, 65535), default=Settings.port, help="0 picks a free one.")
 @store_options
+@_option(
+    "--replicas",
+    type=click.IntRange(min=0),
+    default=0,
+    help="Accept a command only once this many Redis replicas have it.",
+)
+@_option(
+    "--workers",
+    type=click.IntRange(1, 256),
+    default=1,
+    help="Processes to serve with, such as one for each core. Several need --redis.",
+)
 @_option("--lan", is_flag=True, help="Let in devices on your network, and show a QR code.")
 @_option("--public-url", type=_origin, metavar="URL", help="The address of your tunnel or proxy.")
+@_option(
+    "--trusted-proxy",
+    type=_networks,
+    default="",
+    metavar="ADDRESS,...",
+    help="Believe X-Forwarded-For from these addresses or networks, for the limits by address.",
+)
 @_option("--create-key", metavar="KEY", help="Ask for this key before creating a table.")
 @_option(
     "--rate-limit",
@@ -64,6 +89,8 @@ def serve(
     host: str | None,
     data: Path | None,
     redis: str | None,
+    replicas: int,
+    workers: int,
     lan: bool,
     log_level: str,
     **others: Any,
@@ -72,14 +99,22 @@ def serve(
     from tirada_server.logs import configure_logging
     from tirada_server.server import run
     from tirada_server.stores.store import Unusable
+    from tirada_server.workers import run_workers
 
     host = host or (EVERY_INTERFACE if lan else Settings.host)
     settings = Settings(host=host, lan_address=_lan_address(host) if lan else None, **others)
     if lan and Settings(host=host).is_local:
         raise click.UsageError(f"--lan can't let anyone in while --host is {host}.")
+    if redis is None and (workers > 1 or replicas):
+        raise click.UsageError(f"{'--replicas' if replicas else '--workers'} needs --redis.")
     configure_logging(log_level)
+    new_store = partial(chosen_store, data, redis, replicas=replicas)
     try:
-        run(settings, chosen_store(data, redis), on_ready=_greet)
+        store = new_store()
+        if workers == 1:
+            run(settings, store, on_ready=_greet)
+        else:
+            run_workers(workers, settings, new_store, log_level, on_ready=_greet)
     except Unusable as error:
         raise BadInput(str(error)) from None
 

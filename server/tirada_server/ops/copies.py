@@ -55,6 +55,7 @@ async def fork(visit: Visit, request: Fork) -> Reply:
     visit.require_gm()
     check_create_key(visit.node.settings, request.key)
     visit.spend_allowance()
+    visit.caller.count_new_table()
     session, store = visit.session, visit.node.surroundings.store
     table = await session.refresh()
     check_seq(request.seq, table)
@@ -92,6 +93,9 @@ class _Spool:
 @op("import")
 async def import_table(visit: Visit, request: Import) -> Reply:
     check_create_key(visit.node.settings, request.key)
+    if request.offset == 0:
+        visit.caller.count_new_table()
+    visit.is_uploading = bool(request.data)
     spool = visit.kept(_Spool)
     if request.offset not in (0, spool.size):
         raise Refusal(phrase("import.gap", offset=spool.size), Code.BAD_REQUEST, "offset")

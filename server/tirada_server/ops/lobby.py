@@ -63,6 +63,7 @@ class Create(Record):
 @op("create")
 async def create(visit: Visit, request: Create) -> Reply:
     check_create_key(visit.node.settings, request.key)
+    visit.caller.count_new_table()
     check_plain(request.options)
     if request.solo and not request.demo:
         raise Refusal(phrase("server.solo_needs_demo"), Code.BAD_REQUEST, "demo")

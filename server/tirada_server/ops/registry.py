@@ -17,7 +17,11 @@ HandlerT = TypeVar("HandlerT", bound=Handler)
 class Op(NamedTuple):
     request: type
     handler: Handler
+    takes_a_secret: bool
+    """Then its wrong answers count against the caller."""
 
+
+_SECRETS = frozenset({"token", "invite", "key"})
 
 _ops: dict[str, Op] = {}
 
@@ -26,7 +30,8 @@ def op(name: str) -> Callable[[HandlerT], HandlerT]:
     """Marks `async def handler(visit, request)`. The frame is decoded as `request`'s type."""
 
     def register(handler: HandlerT) -> HandlerT:
-        _ops[name] = Op(get_type_hints(handler)["request"], handler)
+        request = get_type_hints(handler)["request"]
+        _ops[name] = Op(request, handler, not _SECRETS.isdisjoint(request.__struct_fields__))
         return handler
 
     return register

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_domain.table.seats import Role, Viewer
+from tirada_server.callers import Caller
 from tirada_server.node import Node
 from tirada_server.rates import Allowance
 from tirada_server.stores.store import Unavailable
@@ -15,14 +16,21 @@ T = TypeVar("T")
 
 
 class Visit:
-    __slots__ = ("_kept", "_opened", "node", "socket", "token")
+    __slots__ = ("_kept", "_opened", "caller", "is_uploading", "node", "socket", "token")
 
-    def __init__(self, node: Node, socket: Socket) -> None:
+    def __init__(self, node: Node, socket: Socket, caller: Caller) -> None:
         self.node = node
+        self.caller = caller
+        self.is_uploading = False
+        """Set by each chunk of an import, which is a reason to stay with no table open."""
         self.socket = socket
         self.token = ""
         self._opened: tuple[Session, Watcher] | None = None
         self._kept: dict[type, Any] = {}
+
+    @property
+    def has_opened(self) -> bool:
+        return self._opened is not None
 
     @property
     def session(self) -> Session:

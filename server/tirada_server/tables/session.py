@@ -208,6 +208,7 @@ class Session:
 
     def _disown_history(self) -> None:
         log.error("the store has lost entries", table=self.id, had=self.table.seq)
+        metrics.LOST_HISTORIES.inc()
         self.hub.send_all(encode({"op": "reset"}))
         self.unload("restart")
         self._needs_epoch = self._lost_history = True

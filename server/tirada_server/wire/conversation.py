@@ -1,12 +1,11 @@
 """One websocket's requests, answered one at a time and in order."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 
 import structlog
 from prometheus_client import Counter
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 
 from tirada_domain.phrases import Code, Refusal, phrase
@@ -16,7 +15,11 @@ from tirada_server.ops.registry import all_ops
 from tirada_server.ops.visit import Visit
 from tirada_server.stores.store import Unavailable
 from tirada_server.wire import frames
+from tirada_server.wire.arrivals import Arrival
 from tirada_server.wire.outlet import Courier, Outlet
+
+LOBBY_SECONDS = 60
+"""How long a socket may stay without opening a table."""
 
 _REQUESTS_PER_TURN = 8
 
@@ -24,20 +27,25 @@ log = structlog.get_logger(__name__)
 
 
 class Conversation:
-    __slots__ = ("_connection", "_is_answering", "_is_ending", "_outlet", "_visit")
+    __slots__ = ("_connection", "_is_answering", "_is_ending", "_outlet", "_timer", "_visit")
 
-    def __init__(self, node: Node, connection: ServerConnection, courier: Courier) -> None:
+    def __init__(self, node: Node, connection: Arrival, courier: Courier) -> None:
         self._connection = connection
         self._outlet = Outlet(connection, courier)
-        self._visit = Visit(node, self._outlet)
+        self._visit = Visit(node, self._outlet, connection.caller)
         self._is_answering = False
         self._is_ending = False
+        self._timer: asyncio.TimerHandle | None = None
 
     async def hold(self) -> None:
+        if self._visit.node.settings.rate_limit:
+            self._allow_time_in_the_lobby()
         try:
             with metrics.SOCKETS.track_inprogress(), suppress(ConnectionClosed):
                 await self._answer_requests()
         finally:
+            if self._timer:
+                self._timer.cancel()
             self._visit.leave()
 
     def end(self) -> None:
@@ -45,6 +53,19 @@ class Conversation:
         self._is_ending = True
         if not self._is_answering:
             self._outlet.say_goodbye("restart")
+
+    def _allow_time_in_the_lobby(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(LOBBY_SECONDS, self._check_on_the_lobby)
+
+    def _check_on_the_lobby(self) -> None:
+        visit = self._visit
+        if visit.has_opened:
+            return
+        if visit.is_uploading or self._is_answering:
+            visit.is_uploading = False
+            self._allow_time_in_the_lobby()
+        else:
+            self._outlet.say_goodbye("idle")
 
     async def _answer_requests(self) -> None:
         answered = 0
@@ -69,8 +90,9 @@ class Conversation:
             envelope = frames.read_envelope(frame)
             request_id = envelope.id
             name = _known(envelope.op)
-            shape, handler = all_ops()[name]
-            reply = await handler(self._visit, frames.read(frame, shape))
+            shape, handler, takes_a_secret = all_ops()[name]
+            with self._visit.caller.presenting_a_secret() if takes_a_secret else nullcontext():
+                reply = await handler(self._visit, frames.read(frame, shape))
             accepted = frames.acceptance(request_id, reply)
         except Exception as error:
             refusal = _as_refusal(error, name)

@@ -10,13 +10,15 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from tirada_server import metrics
+from tirada_server.callers import MOST_CONNECTIONS
 from tirada_server.stores.store import Unavailable
-from tirada_server.words import LANGUAGES, catalog
+from tirada_server.words import LANGUAGES, catalog, catalog_parts
 
 BUILT = Path(__file__).parent.parent / "static"
 
@@ -109,7 +111,7 @@ class Pages:
         if path == "/healthz":
             return await self._health()
         if path == "/metrics":
-            return _response(HTTPStatus.OK, generate_latest(), CONTENT_TYPE_LATEST, {})
+            return _response(HTTPStatus.OK, metrics.report(), CONTENT_TYPE_LATEST, {})
         is_page = _PAGE.fullmatch(path)
         if file := self._files.get("/index.html" if is_page else path):
             return file.response_to(request)
@@ -135,10 +137,19 @@ class Pages:
             return False
 
 
+def too_many_connections() -> Response:
+    reason = f"Too many connections from your address: the limit is {MOST_CONNECTIONS}."
+    return _text(HTTPStatus.TOO_MANY_REQUESTS, reason)
+
+
 def _words() -> dict[str, bytes]:
+    catalogs = {}
+    for language in LANGUAGES:
+        catalogs[language] = catalog(language)
+        catalogs |= {f"{language}/{name}": part for name, part in catalog_parts(language).items()}
     return {
-        f"/words/{language}.json": json.dumps(catalog(language), ensure_ascii=False).encode()
-        for language in LANGUAGES
+        f"/words/{path}.json": json.dumps(words, ensure_ascii=False).encode()
+        for path, words in catalogs.items()
     }
 
 

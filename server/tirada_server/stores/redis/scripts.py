@@ -83,7 +83,8 @@ for _, key in ipairs({draft, snapshots, snapshot_seqs, KEYS[6]}) do
 end
 if ARGV[1] ~= '' then
     redis.call('RENAME', draft, log)
-    redis.call('HSET', meta, 'key', ARGV[1], 'incarnation', ARGV[3] == '1' and 'copied' or incarnation())
+    local renewed = ARGV[3] == '1' and 'elsewhere' or incarnation()
+    redis.call('HSET', meta, 'key', ARGV[1], 'incarnation', renewed)
 end
 return 0
 """

@@ -87,8 +87,8 @@ class Database:
             if any(entry.seq != seq for seq, entry in enumerate(entries, (staged or 0) + 1)):
                 raise ValueError("the entries don't follow on from those staged")
             self.run(
-                "INSERT INTO tables VALUES (?, ?, ?)"
-                " ON CONFLICT (id) DO UPDATE SET key = excluded.key, incarnation = excluded.incarnation",
+                "INSERT INTO tables VALUES (?, ?, ?) ON CONFLICT (id)"
+                " DO UPDATE SET key = excluded.key, incarnation = excluded.incarnation",
                 table,
                 key,
                 None if needs_epoch else self._incarnation,
@@ -161,6 +161,8 @@ def _claim(path: Path) -> sqlite3.Connection:
 
 
 def _connect_to_read(path: Path) -> sqlite3.Connection:
+    if not path.is_file():
+        raise Unusable(f"There is no {path.name} in {path.parent}.")
     # Even to read, SQLite makes files beside this one, unless told that nobody can change it.
     is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     address = f"{path.resolve().as_uri()}?mode=rw&immutable={is_frozen:d}"

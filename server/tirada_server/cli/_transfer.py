@@ -1,0 +1,42 @@
+"""What `tirada backup` and `tirada restore` share."""
+
+import asyncio
+from collections import Counter
+from contextlib import AsyncExitStack
+
+import click
+
+from tirada_server.cli import BadInput
+from tirada_server.stores.store import Store, Unavailable, Unusable
+from tirada_server.stores.transfer import Copied, copy_deadlines, copy_table
+
+
+def copy_everything(source: Store, destination: Store) -> Counter[Copied]:
+    """Names each table that it doesn't simply copy."""
+    try:
+        return asyncio.run(_copy(source, destination))
+    except Unusable as error:
+        raise BadInput(str(error)) from None
+    except Unavailable as error:
+        raise BadInput(f"A store failed: {error}. It is safe to run this again.") from None
+
+
+def report(counts: Counter[Copied], place: object) -> None:
+    click.echo(f"Copied {counts[Copied.WHOLE]:,} of {counts.total():,} tables to {place}.")
+    if counts[Copied.DAMAGED]:
+        raise click.ClickException("The tables marked above are damaged, and were left out.")
+
+
+async def _copy(source: Store, destination: Store) -> Counter[Copied]:
+    counts: Counter[Copied] = Counter()
+    async with AsyncExitStack() as stack:
+        for store in (source, destination):
+            for warning in await store.start():
+                click.echo(warning, err=True)
+            stack.push_async_callback(store.close)
+        for table in await source.tables():
+            counts[outcome := await copy_table(table, source, destination)] += 1
+            if outcome is not Copied.WHOLE:
+                click.echo(f"{table}: {outcome.value}", err=True)
+        await copy_deadlines(source, destination)
+    return counts

@@ -1,0 +1,60 @@
+"""Copying tables from one store to another, byte for byte, so that their links still work."""
+
+from enum import Enum
+
+from tirada_server.stores.store import Store, StoredEntry, Tip
+
+_PAGE = 200
+_FOR_EVER = 2**53
+
+
+class Copied(Enum):
+    WHOLE = "copied"
+    ALREADY = "already there"
+    DIFFERENT = "already there, but not the same: left as it is"
+    GONE = "deleted meanwhile"
+    DAMAGED = "NOT COPIED: an entry or its key is missing"
+
+
+async def copy_table(table: str, source: Store, destination: Store) -> Copied:
+    """As it is when the copy begins, though play goes on. It overwrites nothing.
+
+    Snapshots are left behind, since the destination makes its own.
+    """
+    if (tip := await source.tip(table)) is None:
+        return Copied.GONE
+    if there := await destination.tip(table):
+        if there.head != tip.head:
+            return Copied.DIFFERENT
+        await _copy_blobs(table, source, destination)  # in case the last copy was cut short
+        return Copied.ALREADY
+    await destination.delete(table)  # what such a copy had staged
+    key, last = await source.key(table), await _stage(table, tip, source, destination)
+    if not key or not last:
+        await destination.delete(table)
+        return Copied.DAMAGED if await source.tip(table) else Copied.GONE
+    await _copy_blobs(table, source, destination)
+    await destination.create(table, key, [last], needs_epoch=True)
+    return Copied.WHOLE
+
+
+async def copy_deadlines(source: Store, destination: Store) -> None:
+    for due in await source.due(_FOR_EVER, _FOR_EVER):
+        await destination.add_due(due)
+
+
+async def _stage(table: str, tip: Tip, source: Store, destination: Store) -> StoredEntry | None:
+    """Stages all but the last entry, and returns that. None if any is missing."""
+    for first in range(1, tip.seq, _PAGE):
+        last = min(first + _PAGE, tip.seq) - 1
+        page = await source.read(table, first, last)
+        if len(page) != last - first + 1:
+            return None
+        await destination.stage(table, page)
+    found = await source.read(table, tip.seq, tip.seq)
+    return found[0] if found and found[0].head == tip.head else None
+
+
+async def _copy_blobs(table: str, source: Store, destination: Store) -> None:
+    for name in (await source.blob_sizes(table)).keys() - await destination.blob_sizes(table):
+        await destination.put_blob(table, name, await source.blob(table, name))
