@@ -29,6 +29,8 @@ class Ask(Record):
     fields: Sequence[Field]
     """Their defaults are the question's default answer, and must always be accepted."""
     widgets: Sequence[Widget] = ()
+    suggests: bool = False
+    """Its form starts with the question's `default`, and not with the fields' own."""
 
 
 class Question(Step):

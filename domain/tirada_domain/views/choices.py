@@ -106,6 +106,7 @@ def _form(scene: Scene, prompt: Prompt) -> PromptForm:
         encounter=prompt.encounter,
         previews=posed is not None and type(posed.question).preview is not Question.preview,
         aside=prompt.aside,
+        values=posed.question.default(posed.scene) if posed and ask.suggests else None,
         borrowed=player not in (None, scene.viewer.seat),
         deadline=scene.ledger.deadline(prompt.id),
     )

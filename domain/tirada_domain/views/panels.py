@@ -148,6 +148,8 @@ class PromptForm(Shape):
     """Play goes on without it."""
     borrowed: bool = False
     """Meant for a player: the GM sees it because the GM may answer any."""
+    values: Values | None = None
+    """What the form starts with."""
     deadline: int | None = None
 
 
