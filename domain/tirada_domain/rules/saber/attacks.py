@@ -59,6 +59,8 @@ class AttackDeclared(Event, tag="saber.attack_declared/1"):
 class ShotStopped(Event, tag="saber.shot_stopped/1"):
     who: Who
 
+    reveals = True
+
     def narrate(self) -> Phrase:
         return phrase("saber.shot.stopped", who=self.who)
 

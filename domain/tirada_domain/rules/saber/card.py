@@ -52,8 +52,10 @@ def _pools(duellist: Duellist) -> Iterator[Widget]:
 
 
 def _actions(duellist: Duellist) -> Iterator[Widget]:
+    """Not a meter: on a token, the first meter reads as health."""
     if duellist.character.stance and not duellist.sheet.down:
-        yield Meter(phrase("saber.actions"), duellist.spent.actions_left, ACTIONS_A_ROUND)
+        left = f"{duellist.spent.actions_left} / {ACTIONS_A_ROUND}"
+        yield Stats(None, (Stat(phrase("saber.actions"), left),))
 
 
 def _sheet(duellist: Duellist) -> Iterator[Widget]:

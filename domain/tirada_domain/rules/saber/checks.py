@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tirada_domain.kit import (
-    GM_ALONE,
     Action,
     Ask,
     Character,
@@ -25,6 +24,7 @@ from tirada_domain.kit import (
     Target,
     Toggle,
     Who,
+    keep_secret,
     phrase,
 )
 from tirada_domain.rules.saber.abilities import Ability, abilities, find_ability
@@ -77,8 +77,12 @@ class RollCheck(Step, tag="saber.roll_check/1"):
     def run(self, play: Play) -> None:
         roller = Duellist.of(play, self.roller)
         ability = find_ability(roller, self.ability)
-        audience = GM_ALONE if self.secret else play.witnesses(roller.character)
-        play.emit(DifficultySet(roller.who, self.difficulty), audience)
+        setting = DifficultySet(roller.who, self.difficulty)
+        if self.secret:
+            play.emit(setting)
+            keep_secret(play, setting.narrate())
+        else:
+            play.announce(setting)
         roll = _roll(play, roller, ability, "SB-1")
         bar = roll_difficulty(play, self.difficulty, roll.id, roller.character, secret=self.secret)
         play.announce(CheckSettled(roller.who, prevails(play, roll.id, bar.id)))

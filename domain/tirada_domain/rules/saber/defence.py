@@ -102,7 +102,7 @@ class Defend(CharacterQuestion, tag="saber.defend/1"):
         if defender.sheet.down or not defender.spent.actions_left:
             return None
         fields = defence_fields(defender, self.assault)
-        return Ask(self._threat(scene, attacker), fields, self._notes(defender))
+        return Ask(self._threat(scene, attacker), fields, self._notes(defender), suggests=True)
 
     def default(self, scene: Scene) -> Values:
         best = best_defence(*self._duellists(scene), self.assault)

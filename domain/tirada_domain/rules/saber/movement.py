@@ -46,14 +46,21 @@ class Gait(StrEnum):
 class Moved(Event, tag="saber.moved/1"):
     who: Who
     gait: Gait
-    interrupted: bool
 
     def narrate(self) -> Phrase:
-        key = "saber.moved.interrupted" if self.interrupted else f"saber.moved.{self.gait}"
-        return phrase(key, who=self.who)
+        return phrase(f"saber.moved.{self.gait}", who=self.who)
 
     def rule_cited(self) -> str:
         return "SB-7" if self.gait is Gait.ON_FOOT else "SB-23"
+
+
+class MoveInterrupted(Event, tag="saber.move_interrupted/1"):
+    who: Who
+
+    reveals = True
+
+    def narrate(self) -> Phrase:
+        return phrase("saber.moved.interrupted", who=self.who)
 
 
 class Ground:
@@ -121,7 +128,9 @@ def travel(play: Play, mover_id: str, path: Sequence[Square], gait: Gait, *, wai
     if mover.character.token is None:
         path = ()
     made = path if waived else Ground(play, mover.character, gait).as_far_as_it_goes(path)
-    play.announce(Moved(mover.who, gait, interrupted=len(made) < len(path)))
+    play.announce(Moved(mover.who, gait))
+    if len(made) < len(path):
+        play.announce(MoveInterrupted(mover.who))
     play.emit(Counted(mover.who, mover.spent.but(moved=True)))
     if made:
         move(play, mover.character, made[-1])

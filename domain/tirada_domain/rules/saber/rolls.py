@@ -12,6 +12,7 @@ from tirada_domain.kit import (
     Exact,
     Modifier,
     Note,
+    Origin,
     Phrase,
     Play,
     Question,
@@ -41,11 +42,14 @@ class CriticalRolled(Event, tag="saber.critical_rolled/1"):
     who: Who
     base: Exact
     multipliers: tuple[int, ...]
+    """Empty where the GM has ruled the total."""
     total: Exact
 
     rule = "SB-3"
 
     def narrate(self) -> Phrase:
+        if not self.multipliers:
+            return phrase("saber.critical.ruled", who=self.who, total=self.total)
         product = " × ".join(map(str, (self.base, *self.multipliers)))
         return phrase("saber.critical.success", who=self.who, product=product, total=self.total)
 
@@ -133,8 +137,9 @@ def _critical(who: Who, roll: Roll) -> CriticalRolled | FumbleRolled:
     further = aftermath(roll.dice)
     if further.severity is not None:
         return FumbleRolled(who, further.severity)
-    base = roll.total // prod(further.multipliers)
-    return CriticalRolled(who, exact(base), further.multipliers, roll.exact_total)
+    multipliers = () if roll.origin is Origin.OVERRIDDEN else further.multipliers
+    base = roll.total // prod(multipliers)
+    return CriticalRolled(who, exact(base), multipliers, roll.exact_total)
 
 
 def roll_difficulty(

@@ -22,7 +22,7 @@ from tirada_domain.rules.saber.duellist import is_standing
 from tirada_domain.rules.saber.endurance import endurance_checks
 from tirada_domain.rules.saber.initiative import Duel, RollInitiative
 from tirada_domain.rules.saber.reach import is_contested
-from tirada_domain.rules.saber.stance import ACTIONS_A_ROUND, SaberStance, Situation, Spent
+from tirada_domain.rules.saber.stance import ACTIONS_A_ROUND, SaberStance
 from tirada_domain.rules.saber.trick import fade_tricks
 from tirada_domain.rules.saber.turns import can_act, whose_turn
 
@@ -46,9 +46,7 @@ class CountsCleared(Event, tag="saber.counts_cleared/1"):
 
     def evolve(self, world: World) -> World:
         for character in world.cast(self.encounter):
-            stance = character.stance_as(SaberStance)
-            situation = stance.situation if stance.situation.lasting else Situation()
-            cleared = stance.but(spent=Spent(), situation=situation)
+            cleared = character.stance_as(SaberStance).in_a_new_round()
             world = world.with_character(character.id, stance=cleared)
         return world
 

@@ -30,6 +30,7 @@ from tirada_domain.rules.saber.movement import Move
 from tirada_domain.rules.saber.options import SaberOptions
 from tirada_domain.rules.saber.orders import MeetBlows, MeetBolts, PressOn
 from tirada_domain.rules.saber.sheet import SaberSheet
+from tirada_domain.rules.saber.stance import SaberStance
 from tirada_domain.rules.saber.trick import Trick
 from tirada_domain.rules.saber.turns import Wait, whose_turn
 
@@ -75,6 +76,9 @@ class Saber(Ruleset):
 
     def proceed(self, scene: Scene) -> Steps:
         return rounds.proceed(scene)
+
+    def before_next_turn(self, scene: Scene, character: Character) -> Character:
+        return character.but(stance=character.stance_as(SaberStance).in_a_new_round())
 
     def pass_turn(self, scene: Scene, character: Character) -> Steps:
         return [Wait(character.id)]

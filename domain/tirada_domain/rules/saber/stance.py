@@ -94,6 +94,10 @@ class SaberStance(Stance, tag="saber.stance/1", omit_defaults=True):
     """Those of the forms used since the last endurance check."""
     endurance_checks: int = 0
 
+    def in_a_new_round(self) -> "SaberStance":
+        situation = self.situation if self.situation.lasting else Situation()
+        return self.but(spent=Spent(), situation=situation)
+
     def without_feint(self, target: str) -> "SaberStance":
         return self.but(feinted=tuple(each for each in self.feinted if each != target))
 

@@ -1,0 +1,22 @@
+from tests.domain.audit.files import audit, export, fault, first, forged
+from tests.domain.rules.saber.duels import Arena, adept
+from tests.domain.tabletop import rule
+
+
+@rule("SB-3")
+def test_an_audit_finds_a_chain_of_twenty_twelves_that_is_out_by_one():
+    table = Arena()
+    ana, bo = table.pc("Ana", adept(reaction=20)), table.npc("Bo", adept())
+    table.begin()
+    table.act("allow_physical_dice", allowed=True)
+    ana.strikes()
+    answer = {"prompt": bo.prompt.id, "manner": "block"}
+    seq = table.send(table.command("answer", answer, faces=(6, 6) * 20 + (3, 4)))
+    total = (12 + 3) * 12**19 * 7
+    assert table.last_rolls[0].total == total
+    audit(table, export(table))
+
+    def add_one(header, parts):
+        first(parts, "rolled")["roll"]["total"] = str(total + 1)
+
+    assert fault(table, forged(table, seq, add_one)).seq == seq

@@ -1,0 +1,85 @@
+import pytest
+
+from tests.domain.rules.saber.duels import EVEN, HIGH, LOW, adept, defences, duel, gunner
+from tests.domain.tabletop import field, reasons, refused, rule
+
+
+def fired_on(sheet, shooter=None, **more):
+    table, ana, bo = duel(sheet, shooter or gunner(), **more)
+    ana.waits()
+    bo.do("saber.shoot")
+    return table, ana, bo
+
+
+@rule("SB-8", "SB-13")
+def test_a_bolt_is_deflected_or_dodged_and_does_the_sheets_damage():
+    _, ana, _ = fired_on(adept(armour=5))
+    offered = [option.value for option in field(ana.prompt, "manner").options]
+
+    ana.defends("dodge", dice=[*HIGH, *LOW, 2])
+
+    assert (offered, ana.wounds) == (["deflect", "dodge", "none"], 17)
+
+
+@rule("SB-10")
+def test_a_deflection_is_a_block():
+    table, ana, bo = fired_on(adept(ataru=30))
+    ana.defends("deflect", "ataru", dice=[*LOW, *HIGH, 1])
+    ana.waits()
+    bo.do("saber.shoot")
+
+    ana.defends("deflect", "ataru", dice=[*LOW, *HIGH, 1, 1])
+
+    assert reasons(defences(table)[0])["Beyond the free moves"] == "-1d3"
+
+
+@rule("SB-27")
+@pytest.mark.parametrize(("form", "total"), [("shien", 18), ("soresu", 15), ("djem_so", 13)])
+def test_only_shien_sends_a_bolt_back_with_no_added_difficulty(form, total):
+    table, ana, bo = fired_on(adept(**{form: 4}))
+
+    ana.defends("deflect", form, reflect=True, dice=[*LOW, *HIGH, 2])
+
+    assert defences(table)[0].total == total
+    assert bo.prompt.text.args["total"] == total
+
+
+@rule("SB-27")
+@pytest.mark.parametrize(("agility", "wounds"), [(10, 24), (11, 0)])
+def test_the_deflections_total_is_the_attack_on_the_shooter(agility, wounds):
+    table, ana, bo = fired_on(adept(shien=4), gunner(agility=agility))
+    ana.defends("deflect", "shien", reflect=True, dice=[*LOW, *HIGH, 2])
+    deflection = defences(table)[0]
+
+    bo.defends("dodge", dice=EVEN + [4] * bool(wounds))
+
+    assert (defences(table)[0].opposes, bo.wounds) == (deflection.id, wounds)
+
+
+@rule("SB-27")
+def test_a_failed_deflection_sends_nothing_back():
+    _, ana, bo = fired_on(adept(shien=4))
+
+    ana.defends("deflect", "shien", reflect=True, dice=[*HIGH, *LOW, 1, 1])
+
+    assert (ana.wounds, bo.prompt) == (21, None)
+
+
+def test_a_bolt_is_sent_back_only_once():
+    _, ana, bo = fired_on(adept(shien=4), gunner(lightsaber=True))
+    ana.defends("deflect", "shien", reflect=True, dice=[*LOW, *HIGH, 2])
+
+    assert [each.name for each in bo.prompt.fields] == ["manner", "form"]
+
+
+def test_a_wall_in_sight_forbids_a_shot_and_an_unseen_one_stops_it():
+    table, ana, bo = duel(adept(blaster_damage="3d6"), apart=5)
+    table.direct("paint", terrain="wall", squares=[(4, 2)])
+    with refused("No opponent can be reached"):
+        ana.do("saber.shoot")
+    table.direct("fog", squares=[(4, 2)])
+
+    ana.do("saber.shoot", dice=[])
+
+    assert "Something unseen stops the bolt fired by Ana." in table.last_lines
+    assert bo.prompt is None

@@ -1,0 +1,53 @@
+from tests.domain.rules.saber.duels import HIGH, LOW, adept, duel, gunner
+
+
+def test_a_defence_is_made_without_asking():
+    table, ana, bo = duel(adept(soresu=4))
+    ana.do("set_order.saber.meet_blows", manner="block", form="soresu")
+    ana.waits()
+
+    bo.strikes(dice=[*LOW, *HIGH, 1])
+
+    assert "Ana defends in Soresu: Block." in table.last_lines
+
+
+def test_an_order_against_blades_leaves_bolts_to_their_own():
+    table, ana, bo = duel(adept(shien=4), gunner())
+    ana.do("set_order.saber.meet_blows")
+    ana.waits()
+    bo.do("saber.shoot")
+    assert ana.prompt
+
+    ana.do("set_order.saber.meet_bolts", form="shien", reflect=True, dice=[*LOW, *HIGH, 1])
+
+    assert "Ana sends the bolt back at Bo." in table.last_lines
+
+
+def test_the_player_is_asked_once_the_force_runs_low():
+    _, ana, bo = duel(adept(force=19))
+    ana.do("set_order.saber.meet_blows", least_force=20)
+    ana.waits()
+
+    bo.strikes()
+
+    assert ana.prompt
+
+
+def test_the_last_action_can_be_kept_for_attacking():
+    table, ana, bo = duel()
+    ana.do("set_order.saber.meet_blows", keep_last_action=True)
+    ana.do("saber.move")
+
+    bo.strikes(dice=LOW + HIGH)
+
+    assert "Ana doesn't defend." in table.last_lines
+    assert table.up == ["Ana"]
+
+
+def test_an_order_to_strike_is_followed_when_the_turn_comes():
+    table, ana, bo = duel(adept(ataru=4))
+
+    ana.do("set_order.saber.press_on", form="ataru", count=5)
+
+    assert "Ana attacks Bo with 5 strikes in Ataru." in table.last_lines
+    assert bo.prompt
