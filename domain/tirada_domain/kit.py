@@ -4,7 +4,7 @@
 import tirada_domain.actions.catalog  # noqa: F401
 from tirada_domain.actions.boards import paint, put_marker, size_board, take_marker
 from tirada_domain.actions.characters import check_capacity, enrol
-from tirada_domain.actions.control import conceal, expose
+from tirada_domain.actions.control import conceal, expose, set_orders
 from tirada_domain.actions.fights import begin_fight, begin_round, begin_turn
 from tirada_domain.actions.placing import move, note
 from tirada_domain.actions.sealing import keep_secret
@@ -168,6 +168,7 @@ __all__ = [
     "parse",
     "phrase",
     "put_marker",
+    "set_orders",
     "size_board",
     "take_marker",
 ]

@@ -185,7 +185,7 @@ def craft_card(vessel: Character, insider: bool) -> Card:
     if not sheet.is_destroyed:
         tags += _posture_tags(posture(vessel))
         tags += [Tag(label("adrift"), "bad")] if sheet.adrift else []
-    status: list[Widget] = [Stats(None, (Stat(label("speed"), sheet.speed.label),))]
+    status: list[Widget] = [Stats(None, (Stat(label("speed"), sheet.present_speed.label),))]
     if insider and sheet.shields:
         status.append(_shields(sheet, vessel.token.facing if vessel.token else Facing.NORTH))
     if insider and sheet.doomed_in and not sheet.is_destroyed:

@@ -72,6 +72,7 @@ class Code(Record, array_like=True, order=True):
 
 NOTHING = Code()
 ONE_DIE = Code.of(1)
+LARGEST = Code.of(_MOST_DICE)
 
 
 class CodeField(DiceCode, tag="dice"):

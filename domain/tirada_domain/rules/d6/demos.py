@@ -1,8 +1,9 @@
 """Two ready-made encounters: one on foot and one in space."""
 
-from tirada_domain.kit import WALL, Demo, Play, Side, Square, enrol, fill, paint, size_board
+from tirada_domain.kit import WALL, Demo, Facing, Play, Side, Square, enrol, fill, paint, size_board
 from tirada_domain.rules.d6.combat.cover import COVERS, MURKS
 from tirada_domain.rules.d6.combat.state import Cover, Murk
+from tirada_domain.rules.d6.sheets.craft import Craft
 from tirada_domain.rules.d6.sheets.person import Person
 from tirada_domain.rules.d6.sheets.skills import Attribute
 
@@ -80,4 +81,37 @@ def _docking_bay(play: Play) -> None:
     enrol(play, "Varo Kesh", sergeant, Side.FOES, at=Square(16, 5))
 
 
-DEMOS = (Demo("d6.docking_bay", _docking_bay),)
+def _craft(**given: object) -> Craft:
+    return Craft.from_form(fill(Craft.fields(None), given))
+
+
+def _blockade_run(play: Play) -> None:
+    size_board(play, 26, 16)
+    paint(play, WALL, [*_block(12, 2, 13, 3), *_block(10, 12, 11, 13), Square(17, 14)])
+    paint(play, MURKS[Murk.LIGHT], _block(14, 0, 17, 1))
+    freighter = _craft(
+        hull="4D",
+        manoeuvrability="1D",
+        shields="2D",
+        shields_front="1D",
+        shields_back="1D",
+        move=4,
+        weapons=[
+            {"damage": "5D", "arc": "turret"},
+            {"damage": "6D", "ion": True, "fire_control": "1D", "ranges": "1-3/7/36"},
+        ],
+    )
+    ship = enrol(
+        play, "Alondra", freighter, Side.HEROES, pc=True, at=Square(4, 8), facing=Facing.EAST
+    )
+    enrol(play, "Ilka Maren", _ilka(), Side.HEROES, pc=True, aboard=ship)
+    enrol(play, "Doru Tesk", _doru(), Side.HEROES, pc=True, aboard=ship)
+    fighter = _craft(hull="2D+1", manoeuvrability="2D", shields="", move=6)
+    pilot = _person("2D 2D 3D 2D 2D 2D", "holdout_blaster", piloting="3D+2", gunnery="3D+1")
+    for number, row in enumerate((5, 8, 11), start=1):
+        at = Square(21, row)
+        vessel = enrol(play, f"Vespa {number}", fighter, Side.FOES, at=at, facing=Facing.WEST)
+        enrol(play, f"DS-{number}", pilot, Side.FOES, aboard=vessel)
+
+
+DEMOS = (Demo("d6.docking_bay", _docking_bay), Demo("d6.blockade_run", _blockade_run))

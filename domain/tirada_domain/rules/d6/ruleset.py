@@ -16,21 +16,34 @@ from tirada_domain.kit import (
     Widget,
 )
 from tirada_domain.rules.d6 import cards, tactics
+from tirada_domain.rules.d6.advancement import Award, RaiseSkill
+from tirada_domain.rules.d6.checks import AskForRoll, Check
 from tirada_domain.rules.d6.combat import queueing, turns
+from tirada_domain.rules.d6.combat.combined_fire import CombineFire
 from tirada_domain.rules.d6.combat.cover import COVERS, MURKS, SetConditions, SetCover
 from tirada_domain.rules.d6.combat.declaring import Declare
+from tirada_domain.rules.d6.combat.defences import ReactFully
+from tirada_domain.rules.d6.combat.grenades import ThrowGrenade
 from tirada_domain.rules.d6.combat.hands import Draw, Reload, Stow
 from tirada_domain.rules.d6.combat.initiative import Begin
 from tirada_domain.rules.d6.combat.melee import Strike
 from tirada_domain.rules.d6.combat.movement import GetUp, Move
-from tirada_domain.rules.d6.combat.reactions import ReactFully
+from tirada_domain.rules.d6.combat.rallying import Rally
+from tirada_domain.rules.d6.combat.readying import Claim, Ready
 from tirada_domain.rules.d6.combat.shooting import Aim, Shoot
+from tirada_domain.rules.d6.craft.collisions import Collide
+from tirada_domain.rules.d6.craft.flight import ChangeSpeed, Fly
+from tirada_domain.rules.d6.craft.gunnery import Fire
+from tirada_domain.rules.d6.craft.shields import AngleShields
 from tirada_domain.rules.d6.demos import DEMOS
 from tirada_domain.rules.d6.options import HouseRules
+from tirada_domain.rules.d6.orders import Pouncing, Reacting, Spending
+from tirada_domain.rules.d6.recovery import FirstAid, PassTime
 from tirada_domain.rules.d6.rolls.force import SpendForcePoint
 from tirada_domain.rules.d6.rolls.pools import read_amount
 from tirada_domain.rules.d6.sheets.craft import Craft
 from tirada_domain.rules.d6.sheets.person import Person
+from tirada_domain.rules.d6.squads import SquadAttack, SquadEnd, SquadMove, SquadOrders
 from tirada_domain.rules.d6.wild_die import WILD
 
 
@@ -41,21 +54,44 @@ class StarWarsD6(Ruleset):
     sheets = (Person, Craft)
     opening = Begin
     actions = (
+        Claim,
+        Fire,
         Shoot,
         Strike,
+        ThrowGrenade,
         Move,
+        Fly,
+        ChangeSpeed,
+        AngleShields,
         GetUp,
         turns.EndTurn,
+        Check,
         Aim,
+        Ready,
+        ReactFully,
+        FirstAid,
         Draw,
         Stow,
         Reload,
-        ReactFully,
+        CombineFire,
+        Rally,
         SpendForcePoint,
         Declare,
+        RaiseSkill,
         SetCover,
+        Collide,
     )
-    directives = (SetConditions,)
+    directives = (
+        SquadAttack,
+        SquadMove,
+        SquadEnd,
+        SquadOrders,
+        SetConditions,
+        AskForRoll,
+        PassTime,
+        Award,
+    )
+    orders = (Reacting, Spending, Pouncing)
     demos = DEMOS
     scoring = WILD
     terrain = (WALL, *COVERS.values(), *MURKS.values())

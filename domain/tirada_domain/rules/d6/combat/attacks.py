@@ -24,8 +24,9 @@ from tirada_domain.rules.d6.combat.acting import Foiled
 from tirada_domain.rules.d6.combat.cover import Sight, sight, token_of
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import end_aim
+from tirada_domain.rules.d6.combat.defences import Peril, RollFullReaction, Threat
 from tirada_domain.rules.d6.combat.initiative import FARTHEST
-from tirada_domain.rules.d6.combat.reactions import Hit, Peril, RollFullReaction, Threat
+from tirada_domain.rules.d6.combat.reactions import Hit
 from tirada_domain.rules.d6.combat.state import Cover, posture, this_round, vessel_of
 from tirada_domain.rules.d6.craft.arcs import arc_toward
 from tirada_domain.rules.d6.craft.damage import landing
@@ -33,9 +34,9 @@ from tirada_domain.rules.d6.rolls.pools import Part, Pool, term
 from tirada_domain.rules.d6.rolls.throws import Attempt, roll_plainly, throw
 from tirada_domain.rules.d6.rolls.trials import (
     Difficulty,
-    DifficultySet,
     Trial,
     odds,
+    tell_if_set,
 )
 from tirada_domain.rules.d6.sheets.craft import Arc
 from tirada_domain.rules.d6.sheets.forms import label
@@ -172,8 +173,7 @@ class Launch(Step, tag="d6.launch/1"):
             return None
         if self.attack.base_difficulty(play) is None:
             return [AskDistance(self.attack)]
-        if self.attack.difficulty:
-            play.announce(DifficultySet(attacker.who, self.attack.difficulty))
+        tell_if_set(play, attacker, self.attack.difficulty)
         return [RollFullReaction(self.attack.peril), RollToHit(self.attack)]
 
 

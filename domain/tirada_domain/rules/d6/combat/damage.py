@@ -120,11 +120,14 @@ class Suffer(Reckoning, tag="d6.suffer/1"):
         needs = damage if target.pc else damage + 1
         harmed = soak < needs
         if harmed and not self.final:
-            return [SpendPoint(target.id, self.soak, needs, self, self._stakes(damage - soak))]
+            return [SpendPoint(target.id, self.soak, needs, self, self._stakes(self.margin(play)))]
         play.announce(Soaked(target.who, damage, soak, harmed))
         if harmed and person(target).health.wound is not Wound.DEAD:
-            (take_stun_damage if self.stun else take_damage)(play, target, damage - soak)
+            (take_stun_damage if self.stun else take_damage)(play, target, self.margin(play))
         return None
+
+    def margin(self, scene: Scene) -> int:
+        return scene.tally(self.damage).total - self.soak.total(scene)
 
     def _stakes(self, margin: int) -> Phrase:
         wound = wound_for(margin)

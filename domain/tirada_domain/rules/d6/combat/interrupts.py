@@ -35,11 +35,14 @@ from tirada_domain.rules.d6.combat.state import (
     PostureEvent,
     Readiness,
     is_able,
+    is_exposed,
     posture,
+    vessel_of,
 )
 from tirada_domain.rules.d6.sheets.forms import label
 
 FOES, ANYONE = "foes", "anyone"
+KEEP_WAITING = "wait"
 
 
 class ReadinessEnded(PostureEvent, tag="d6.readiness_ended/1"):
@@ -79,6 +82,10 @@ class Readiable(Action, kw_only=True):
     def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:
         return ()
 
+    @classmethod
+    def may_attack(cls, scene: Scene, actor: Character, target: Character) -> bool:
+        return False
+
 
 class Course(Step):
     """A move, which can be cut into. It goes on from wherever on the path the mover stands."""
@@ -101,7 +108,8 @@ def interruptions(
         ClaimTrigger(each.id, doer.id, deed, course)
         for each in (play.cast if play.fighting else ())
         if (readied := posture(each).readied) and each.id != doer.id
-        if readied.watching in (doer.id, ANYONE, FOES if each.side != doer.side else None)
+        if readied.watching
+        in (doer.id, doer.aboard, ANYONE, FOES if each.side != doer.side else None)
     ]
 
 
@@ -190,15 +198,17 @@ class UseReadied(CharacterQuestion, tag="d6.use_readied/1"):
         kinds = self._open(scene, owner)
         options = [Option(name, kind.label()) for name, kind in kinds.items()]
         fields: list[Field] = [
-            Choice("action", label("action"), (*options, Option("wait", label("keep_waiting"))))
+            Choice(
+                "action", label("action"), (*options, Option(KEEP_WAITING, label("keep_waiting")))
+            )
         ]
         for name, kind in kinds.items():
-            choices = tuple(map(self._aimed, kind.choices(scene, owner)))
+            choices = tuple(self._aimed(scene, field) for field in kind.choices(scene, owner))
             fields.append(Group(name, kind.label(), choices, when=When("action", (name,))))
         return Ask(phrase("d6.ready.use", who=owner.who), fields)
 
     def default(self, scene: Scene) -> Values:
-        return {"action": "wait"}
+        return {"action": KEEP_WAITING}
 
     def objection(self, scene: Scene, reply: Reply) -> Phrase | None:
         action = self._chosen(scene, reply)
@@ -214,6 +224,14 @@ class UseReadied(CharacterQuestion, tag="d6.use_readied/1"):
         play.announce(ReadinessEnded(play.character(self.character).who, used=True))
         return [action]
 
+    def attack_open(self, scene: Scene) -> str | None:
+        """The name of an attack that can be made on whoever set it off."""
+        owner, quarry = scene.character(self.character), self._quarry(scene)
+        for name, kind in self._open(scene, owner).items():
+            if quarry and kind.may_attack(scene, owner, quarry):
+                return name
+        return None
+
     def _open(self, scene: Scene, owner: Character) -> dict[str, type[Readiable]]:
         return {
             name: kind
@@ -221,8 +239,17 @@ class UseReadied(CharacterQuestion, tag="d6.use_readied/1"):
             if kind.applies(scene, owner) and not kind.hindrance(scene, owner)
         }
 
-    def _aimed(self, field: Field) -> Field:
-        return field.but(default=self.doer) if field.name == "target" and self.doer else field
+    def _quarry(self, scene: Scene) -> Character | None:
+        """Whoever set it off, or the craft that they are shut in."""
+        if self.doer is None or not scene.has(self.doer):
+            return None
+        doer = scene.character(self.doer)
+        quarry = doer if is_exposed(scene, doer) else vessel_of(scene, doer)
+        return quarry if quarry and scene.sees(quarry) else None
+
+    def _aimed(self, scene: Scene, field: Field) -> Field:
+        quarry = self._quarry(scene) if field.name == "target" else None
+        return field.but(default=quarry.id) if quarry else field
 
     def _chosen(self, scene: Scene, reply: Reply) -> Readiable | None:
         if (kind := _readiable(scene).get(reply.action)) is None:

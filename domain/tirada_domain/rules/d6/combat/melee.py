@@ -6,10 +6,11 @@ from tirada_domain.kit import Character, Choice, Field, Option, Phrase, Scene, p
 from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
 from tirada_domain.rules.d6.combat.cover import sight, within_reach
 from tirada_domain.rules.d6.combat.damage import Harm
+from tirada_domain.rules.d6.combat.defences import Threat
 from tirada_domain.rules.d6.combat.hands import weapon_of, weapon_options
-from tirada_domain.rules.d6.combat.reactions import Threat
 from tirada_domain.rules.d6.combat.shooting import weapon_fields
-from tirada_domain.rules.d6.combat.targeting import AttackAction, is_exposed
+from tirada_domain.rules.d6.combat.state import is_exposed
+from tirada_domain.rules.d6.combat.targeting import AttackAction
 from tirada_domain.rules.d6.craft.scales import excess, scale_of
 from tirada_domain.rules.d6.rolls.pools import Part, strength_pool
 from tirada_domain.rules.d6.rolls.throws import Attempt

@@ -1,19 +1,21 @@
 """Moving on foot (D6-14)."""
 
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from tirada_domain.kit import (
     Action,
+    Ask,
     Board,
     Character,
+    CharacterQuestion,
     Field,
     Note,
     Path,
     Phrase,
     Play,
     Preview,
+    Record,
     Scene,
     Square,
     Steps,
@@ -36,8 +38,7 @@ from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.person import Person, person
 from tirada_domain.rules.d6.sheets.skills import Attribute
 
-_SEARCH_LIMIT = 2500
-"""Squares looked at to find a way, which keeps a huge board cheap."""
+_IF_RUNNING = ACTIONS.but(default=None, optional=True, advanced=True, hint=label("actions.running"))
 
 
 class Moved(RoundEvent, tag="d6.moved/1"):
@@ -45,15 +46,20 @@ class Moved(RoundEvent, tag="d6.moved/1"):
     paces: int
     diagonals: int
     """These two are the round's totals."""
-    blocked: bool
     rule = "D6-14"
 
     def note(self, so_far: Round) -> Round:
         return so_far.but(paces=self.paces, diagonals=self.diagonals)
 
     def narrate(self) -> Phrase:
-        key = "d6.move.blocked" if self.blocked else "d6.move.moved"
-        return phrase(key, who=self.who, metres=self.metres)
+        return phrase("d6.move.moved", who=self.who, metres=self.metres)
+
+
+class Blocked(Moved, tag="d6.blocked/1"):
+    reveals = True
+
+    def narrate(self) -> Phrase:
+        return phrase("d6.move.blocked", who=self.who, metres=self.metres)
 
 
 class Ran(RoundEvent, tag="d6.ran/1"):
@@ -111,53 +117,6 @@ def clear_part(
     return tuple(clear)
 
 
-def way_toward(
-    scene: Scene, mover: Character, goal: Square, paces: int, near_enough: int = 0
-) -> tuple[Square, ...]:
-    """The start of a shortest way round walls and foes, as far as those paces go."""
-    board, token = scene.known_board, mover.token
-    if board is None or token is None:
-        return ()
-    taken = occupied(scene.seen, mover)
-    foes = {square for square, each in taken.items() if each.side != mover.side}
-    way = shortest_way(
-        token.square,
-        goal,
-        lambda square: board.is_open(square) and square not in foes,
-        lambda square: square not in taken and square.steps_to(goal) <= near_enough,
-    )
-    while way and cost_of(mover, token.square, way) > paces:
-        way.pop()
-    return clear_part(board, scene.seen, mover, way)
-
-
-def shortest_way(
-    start: Square,
-    goal: Square,
-    is_open: Callable[[Square], bool],
-    will_do: Callable[[Square], bool],
-) -> list[Square]:
-    """To a square that will do, or failing that to the nearest to the goal that was found."""
-    came_from, frontier = {start: start}, deque([start])
-    end = None
-    while frontier and end is None and len(came_from) < _SEARCH_LIMIT:
-        here = frontier.popleft()
-        end = here if will_do(here) else None
-        for square in sorted(here.neighbours(), key=lambda each: _crow_flies(each, goal)):
-            if square not in came_from and is_open(square):
-                came_from[square] = here
-                frontier.append(square)
-    here, way = end or min(came_from, key=lambda each: _crow_flies(each, goal)), []
-    while here != start:
-        way.append(here)
-        here = came_from[here]
-    return way[::-1]
-
-
-def _crow_flies(one: Square, other: Square) -> int:
-    return (one.x - other.x) ** 2 + (one.y - other.y) ** 2
-
-
 class Walk(Course, tag="d6.walk/1"):
     def run(self, play: Play) -> None:
         mover, board = play.character(self.mover), play.board
@@ -175,7 +134,8 @@ class Walk(Course, tag="d6.walk/1"):
         paces, diagonals = so_far.paces + metres, so_far.diagonals + diagonals_in(here, path)
         if not play.fighting:
             paces = diagonals = 0
-        play.announce(Moved(mover.who, metres, paces, diagonals, blocked=path != ahead))
+        event = Moved if path == ahead else Blocked
+        play.announce(event(mover.who, metres, paces, diagonals))
 
 
 def get_up(play: Play, character: Character) -> None:
@@ -185,10 +145,10 @@ def get_up(play: Play, character: Character) -> None:
 
 
 class Move(Action, tag="d6.move/1"):
-    """Past the free distance it takes an action, and so carries a declaration."""
+    """Past the free distance it takes an action. They are asked how many, if they haven't said."""
 
     path: tuple[Square, ...]
-    actions: int = 1
+    actions: int | None = None
 
     needs_fight = False
 
@@ -210,7 +170,7 @@ class Move(Action, tag="d6.move/1"):
         board, start = scene.board or Board(1, 1), _token(actor).square
         path = Path("path", label("path"), board.width, board.height, start)
         if scene.fighting and this_round(actor).declared is None:
-            return [path, ACTIONS.but(hint=label("actions.running"))]
+            return [path, _IF_RUNNING]
         return [path]
 
     def objection(self, scene: Scene) -> Phrase | None:
@@ -234,7 +194,9 @@ class Move(Action, tag="d6.move/1"):
     def run(self, play: Play) -> Steps:
         actor = play.character(self.actor)
         if self._takes_an_action(play, actor):
-            take_action(play, actor, self.actions, lingering=True)
+            if self.actions is None and this_round(actor).declared is None:
+                return [DeclareToRun(actor.id, self)]
+            take_action(play, actor, self.actions or 1, lingering=True)
             play.announce(Ran(actor.who))
         walk = Walk(actor.id, _token(actor).square, self.path, len(self.path))
         return [*interruptions(play, actor, self.label(), walk), walk]
@@ -246,6 +208,22 @@ class Move(Action, tag="d6.move/1"):
         if not scene.fighting or this_round(actor).running:
             return False
         return self._cost(actor) > paces_left(actor, running=False)
+
+
+class DeclareToRun(CharacterQuestion, tag="d6.declare_to_run/1"):
+    move: Move
+
+    class Reply(Record):
+        actions: int
+
+    def ask(self, scene: Scene) -> Ask:
+        return Ask(phrase("d6.move.declare", who=scene.character(self.character).who), [ACTIONS])
+
+    def answer(self, play: Play, reply: Reply) -> Steps:
+        """The GM may have put them somewhere else meanwhile."""
+        here = _token(play.character(self.character)).square
+        on_course = here.steps_to(self.move.path[0]) == 1
+        return [self.move.but(actions=reply.actions)] if on_course else None
 
 
 def _token(actor: Character) -> Token:

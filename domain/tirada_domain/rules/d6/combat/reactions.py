@@ -1,10 +1,6 @@
-"""Dodging and parrying after a hit (D6-23 to D6-26), and full reactions (D6-27)."""
-
-from enum import StrEnum
-from typing import NamedTuple
+"""Dodging and parrying after a hit (D6-23 to D6-25)."""
 
 from tirada_domain.kit import (
-    Action,
     Ask,
     Character,
     CharacterQuestion,
@@ -29,38 +25,29 @@ from tirada_domain.rules.d6.combat.declaring import (
     Declared,
     end_aim,
     reaction_penalties,
-    why_not_up,
 )
-from tirada_domain.rules.d6.combat.state import Round, RoundEvent, is_able, posture, this_round
-from tirada_domain.rules.d6.craft.crew import handling, pilot_of
-from tirada_domain.rules.d6.craft.scales import excess, scale_of
+from tirada_domain.rules.d6.combat.defences import (
+    Defence,
+    FullReactionDeclared,
+    Peril,
+    RollFullReaction,
+    has_done_nothing,
+)
+from tirada_domain.rules.d6.combat.state import Round, RoundEvent, this_round
 from tirada_domain.rules.d6.rolls.force import may_call_on_the_force
-from tirada_domain.rules.d6.rolls.pools import Part, Pool, skill_pool
+from tirada_domain.rules.d6.rolls.pools import Pool, skill_pool
 from tirada_domain.rules.d6.rolls.throws import (
     HABIT,
-    Attempt,
     Effort,
-    Reckoning,
-    SpendPoint,
     Throw,
     effort_field,
     throw,
 )
 from tirada_domain.rules.d6.rolls.trials import Contest, Tie, odds
-from tirada_domain.rules.d6.sheets.craft import Scale, craft
 from tirada_domain.rules.d6.sheets.forms import label
-from tirada_domain.rules.d6.sheets.gear import Kind
-from tirada_domain.rules.d6.sheets.person import person
 from tirada_domain.rules.d6.sheets.skills import skill_label
 
 NO_REACTION, FULL_REACTION = "none", "full"
-_UNARMED_HANDICAP = 5
-
-
-class Threat(StrEnum):
-    MISSILE = "missile"
-    WEAPON = "weapon"
-    FISTS = "fists"
 
 
 class Reacted(RoundEvent, tag="d6.reacted/1"):
@@ -86,118 +73,13 @@ class Evaded(Event, tag="d6.evaded/1"):
     success: bool
     total: int
     needed: int
+    blast: bool
     rule = "D6-23"
 
     def narrate(self) -> Phrase:
-        key = "d6.react.evaded" if self.success else "d6.react.failed"
+        evaded = "d6.react.dived" if self.blast else "d6.react.evaded"
+        key = evaded if self.success else "d6.react.failed"
         return phrase(key, who=self.who, total=self.total, needed=self.needed)
-
-
-class FullReactionDeclared(RoundEvent, tag="d6.full_reaction_declared/1"):
-    rule = "D6-27"
-
-    def note(self, so_far: Round) -> Round:
-        return so_far.but(full_reaction=True, declared=0, lingering=False)
-
-    def narrate(self) -> Phrase:
-        return phrase("d6.full.declared", who=self.who)
-
-
-class FullReactionRolled(RoundEvent, tag="d6.full_reaction_rolled/1"):
-    skill: str
-    total: int
-
-    def note(self, so_far: Round) -> Round:
-        return so_far.but(full_rolls={**so_far.full_rolls, self.skill: self.total})
-
-
-class Defence(NamedTuple):
-    skill: str
-    parts: tuple[Part, ...] = ()
-    handicap: int = 0
-
-
-class Peril(Record):
-    """What someone has to defend against."""
-
-    target: str
-    threat: Threat
-    scale: Scale = Scale.CHARACTER
-
-    def defender(self, scene: Scene) -> Character | None:
-        """The target or its pilot, if they can react at all."""
-        target = scene.character(self.target)
-        if target.sheet.vessel:
-            defender = None if craft(target).adrift else pilot_of(scene, target)
-        else:
-            defender = target if is_able(scene, target) else None
-        return None if defender is None or posture(defender).surprised else defender
-
-    def defences(self, scene: Scene) -> list[Defence]:
-        """The best first."""
-        target = scene.character(self.target)
-        scale = excess(self.scale, scale_of(target))
-        if target.sheet.vessel:
-            return [Defence("piloting", (*handling(target), scale))]
-        if self.threat is Threat.MISSILE:
-            return [Defence("dodge", (scale,))]
-        sheet = person(target)
-        if any(each.is_ready for each in sheet.weapons_of(Kind.MELEE, Kind.SHIELD).values()):
-            parry = Defence("melee_parry")
-        else:
-            parry = Defence(
-                "brawling_parry", (), _UNARMED_HANDICAP * (self.threat is Threat.WEAPON)
-            )
-        defences = [parry, Defence("dodge")] if self.threat is Threat.FISTS else [parry]
-        return sorted(defences, key=lambda each: -sheet.skill(each.skill).code.pips)
-
-    def full_reaction(self, scene: Scene) -> int | None:
-        """What it adds to the difficulty, once it has been rolled."""
-        if (defender := self.defender(scene)) is None:
-            return None
-        defence = self.defences(scene)[0]
-        total = this_round(defender).full_rolls.get(defence.skill)
-        return None if total is None else max(total - defence.handicap, 0)
-
-    def attempt(self, scene: Scene, defence: Defence, pool: Pool, effort: Effort) -> Attempt:
-        defender = self.defender(scene) or scene.character(self.target)
-        text = phrase(f"d6.react.{defence.skill}", who=defender.who)
-        return Attempt(defender.id, pool, text, "D6-23", effort, self.target)
-
-
-def has_done_nothing(character: Character) -> bool:
-    so_far = this_round(character)
-    return not (so_far.declared or so_far.actions or so_far.paces or so_far.was_hit)
-
-
-class RollFullReaction(Step, tag="d6.roll_full_reaction/1"):
-    """Once for each skill in a round, when it is first needed."""
-
-    peril: Peril
-    effort: Effort = HABIT
-
-    def run(self, play: Play) -> Steps:
-        defender = self.peril.defender(play)
-        if defender is None or not this_round(defender).full_reaction:
-            return None
-        defence = self.peril.defences(play)[0]
-        if defence.skill in this_round(defender).full_rolls:
-            return None
-        pool = skill_pool(defender, defence.skill, *defence.parts, force=self.effort.force_point)
-        attempt = self.peril.attempt(play, defence, pool, self.effort).but(rule="D6-27")
-        return [KeepFullReaction(throw(play, attempt), defence.skill)]
-
-
-class KeepFullReaction(Reckoning, tag="d6.keep_full_reaction/1"):
-    thrown: Throw
-    skill: str
-
-    def run(self, play: Play) -> Steps:
-        if not self.final:
-            return [SpendPoint(self.thrown.character, self.thrown, None, self)]
-        who = play.character(self.thrown.character).who
-        play.announce(FullReactionRolled(who, self.skill, self.thrown.worth(play)))
-        return None
 
 
 class Hit(Record):
@@ -233,7 +115,10 @@ class React(CharacterQuestion, tag="d6.react/1"):
         if self._is_plainly_hopeless(scene, defences):
             return None
         skills = tuple(each.skill for each in defences)
-        options = [Option(skill, skill_label(skill)) for skill in skills]
+        options = [
+            Option(each.skill, skill_label(each.skill), self._hint(scene, each))
+            for each in defences
+        ]
         if has_done_nothing(defender):
             options.append(Option(FULL_REACTION, label("full"), label("full.hint")))
         options.append(Option(NO_REACTION, label("no_reaction")))
@@ -260,7 +145,7 @@ class React(CharacterQuestion, tag="d6.react/1"):
         total = self.hit.attack.worth(scene)
         key = "d6.react.against_unarmed" if defence.handicap else "d6.react.against"
         against = phrase(key, total=total, needed=total + defence.handicap)
-        return Preview((odds(self._pool(scene, defence, reply), against),))
+        return Preview((odds(self.pool(scene, defence, reply), against),))
 
     def answer(self, play: Play, reply: Reply) -> Steps:
         defender, hit = play.character(self.character), self.hit
@@ -272,7 +157,7 @@ class React(CharacterQuestion, tag="d6.react/1"):
             play.announce(FullReactionDeclared(defender.who))
             return [RollFullReaction(hit.peril, reply.effort), hit.reconsidered]
         defence = self._defence(play, reply)
-        attempt = hit.peril.attempt(play, defence, self._pool(play, defence, reply), reply.effort)
+        attempt = hit.peril.attempt(play, defence, self.pool(play, defence, reply), reply.effort)
         if self._must_declare(defender):
             play.announce(Declared(defender.who, reply.actions))
         play.announce(Reacted(defender.who, defence.skill, this_round(defender).reactions + 1))
@@ -298,7 +183,13 @@ class React(CharacterQuestion, tag="d6.react/1"):
             return False
         effort = Effort(force_point=may_call_on_the_force(defender))
         best = self.Reply("", actions=0, effort=effort)
-        return not any(self._pool(scene, each, best).code.dice for each in defences)
+        return not any(self.pool(scene, each, best).code.dice for each in defences)
+
+    def _hint(self, scene: Scene, defence: Defence) -> str | None:
+        """The pool, unless it still depends on what they declare."""
+        if self._must_declare(scene.character(self.character)):
+            return None
+        return str(self.pool(scene, defence, self.Reply(defence.skill)).code)
 
     def _must_declare(self, defender: Character) -> bool:
         return this_round(defender).declared is None and not this_round(defender).finished
@@ -307,7 +198,7 @@ class React(CharacterQuestion, tag="d6.react/1"):
         defences = self.hit.peril.defences(scene)
         return next((each for each in defences if each.skill == reply.reaction), defences[0])
 
-    def _pool(self, scene: Scene, defence: Defence, reply: Reply) -> Pool:
+    def pool(self, scene: Scene, defence: Defence, reply: Reply) -> Pool:
         defender = scene.character(self.character)
         parts = (*reaction_penalties(defender, reply.actions), *defence.parts)
         return skill_pool(defender, defence.skill, *parts, force=reply.effort.force_point)
@@ -329,25 +220,5 @@ class Evade(Contest, tag="d6.evade/1"):
     def conclude(self, play: Play, won: bool) -> Steps:
         who = play.character(self.hit.peril.target).who
         needed = self.holder.worth(play) + self.handicap
-        play.announce(Evaded(who, won, self.challenger.worth(play), needed))
+        play.announce(Evaded(who, won, self.challenger.worth(play), needed, self.hit.fixed))
         return self.hit.evaded if won else self.hit.landed
-
-
-class ReactFully(Action, tag="d6.full_reaction/1"):
-    menu = "more"
-
-    @classmethod
-    def applies(cls, scene: Scene, actor: Character) -> bool:
-        return not why_not_up(scene, actor)
-
-    @classmethod
-    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
-        if posture(actor).surprised:
-            return phrase("d6.no.surprised", who=actor.who)
-        so_far = this_round(actor)
-        busy = so_far.declared or so_far.actions or so_far.paces or so_far.reactions
-        return phrase("d6.no.has_acted", who=actor.who) if busy else None
-
-    def run(self, play: Play) -> None:
-        end_aim(play, self.actor)
-        play.announce(FullReactionDeclared(play.character(self.actor).who))

@@ -20,6 +20,7 @@ from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
 from tirada_domain.rules.d6.combat.cover import sight
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import AimSet
+from tirada_domain.rules.d6.combat.defences import Threat
 from tirada_domain.rules.d6.combat.hands import (
     use_one,
     weapon_of,
@@ -28,9 +29,8 @@ from tirada_domain.rules.d6.combat.hands import (
     why_unusable,
 )
 from tirada_domain.rules.d6.combat.initiative import FARTHEST
-from tirada_domain.rules.d6.combat.reactions import Threat
-from tirada_domain.rules.d6.combat.state import posture
-from tirada_domain.rules.d6.combat.targeting import AttackAction, is_exposed
+from tirada_domain.rules.d6.combat.state import is_exposed, posture
+from tirada_domain.rules.d6.combat.targeting import AttackAction
 from tirada_domain.rules.d6.craft.scales import excess, scale_of
 from tirada_domain.rules.d6.rolls.pools import Part, pool_of, strength_pool
 from tirada_domain.rules.d6.rolls.throws import Attempt

@@ -95,7 +95,8 @@ class Round(Record, omit_defaults=True):
     has_rolled: bool = False
     force: bool = False
     changed_speed: bool = False
-    """Of a craft."""
+    crashed: bool = False
+    """These two are a craft's."""
 
 
 class Posture(Stance, tag="d6.stance/1"):
@@ -169,3 +170,9 @@ def is_able(scene: Scene, character: Character) -> bool:
         return False
     vessel = vessel_of(scene, character)
     return vessel is None or not is_down(vessel)
+
+
+def is_exposed(scene: Scene, character: Character) -> bool:
+    """Whether they are out in the open, and not shut inside a craft."""
+    vessel = vessel_of(scene, character)
+    return vessel is None or craft(vessel).open_topped

@@ -21,25 +21,18 @@ from tirada_domain.rules.d6.combat.attacks import Attack, Launch
 from tirada_domain.rules.d6.combat.cover import sight
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import end_aim
-from tirada_domain.rules.d6.combat.reactions import Threat
-from tirada_domain.rules.d6.combat.state import Cover, is_down, vessel_of
+from tirada_domain.rules.d6.combat.defences import Threat
+from tirada_domain.rules.d6.combat.state import Cover, is_down, is_exposed
 from tirada_domain.rules.d6.rolls.throws import Attempt, effort_field
 from tirada_domain.rules.d6.rolls.trials import (
-    GM_DIFFICULTY,
+    gm_difficulty,
 )
-from tirada_domain.rules.d6.sheets.craft import craft
 from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.gear import Ranges
 
 _DOWN = phrase("d6.hint.down")
 _RAISES = Number("raises", label("raises"), 0, 6, 0, hint=label("raises.hint"), advanced=True)
 _FINISH = Toggle("even_if_down", label("even_if_down"), advanced=True)
-
-
-def is_exposed(scene: Scene, character: Character) -> bool:
-    """Whether they are out in the open, and not shut inside a craft."""
-    vessel = vessel_of(scene, character)
-    return vessel is None or craft(vessel).open_topped
 
 
 class AttackAction(TurnAction, kw_only=True):
@@ -66,6 +59,10 @@ class AttackAction(TurnAction, kw_only=True):
     @classmethod
     def why_not(cls, scene: Scene, actor: Character, target: Character) -> Phrase | None:
         raise NotImplementedError
+
+    @classmethod
+    def may_attack(cls, scene: Scene, actor: Character, target: Character) -> bool:
+        return not (is_down(target) or cls.why_not(scene, actor, target))
 
     @classmethod
     def hindrance(cls, scene: Scene, actor: Character) -> Phrase | None:
@@ -95,7 +92,7 @@ class AttackAction(TurnAction, kw_only=True):
             standing = (each for each in cls.targets(scene, actor) if not is_down(each))
             none_stand = all(cls.why_not(scene, actor, each) for each in standing)
             fields.append(_FINISH.but(default=none_stand))
-        return [*fields, GM_DIFFICULTY] if scene.viewer.is_gm else fields
+        return [*fields, *gm_difficulty(scene)]
 
     def attack(self, scene: Scene) -> Attack:
         raise NotImplementedError

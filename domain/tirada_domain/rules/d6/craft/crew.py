@@ -1,13 +1,19 @@
 """Who flies a craft, and what its controls add to their rolls (D6-38)."""
 
-from tirada_domain.kit import Character, Scene, phrase
+from tirada_domain.kit import Character, Gone, Scene, phrase
 from tirada_domain.rules.d6.codes import Code
-from tirada_domain.rules.d6.combat.state import is_able, posture
+from tirada_domain.rules.d6.combat.state import is_able, posture, vessel_of
 from tirada_domain.rules.d6.rolls.pools import Part
 from tirada_domain.rules.d6.sheets.craft import craft
 from tirada_domain.rules.d6.sheets.forms import label
 
 _IONISED = phrase("d6.part.ionised")
+
+
+def own_vessel(scene: Scene, character: Character) -> Character:
+    if (vessel := vessel_of(scene, character)) is None:
+        raise Gone(character.aboard)
+    return vessel
 
 
 def pilot_of(scene: Scene, vessel: Character) -> Character | None:

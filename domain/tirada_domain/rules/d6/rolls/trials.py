@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from tirada_domain.kit import (
+    Character,
     Event,
     Field,
     Label,
@@ -66,6 +67,15 @@ class DifficultySet(Event, tag="d6.difficulty_set/1"):
 
     def narrate(self) -> Phrase:
         return phrase("d6.difficulty.set", who=self.who, number=self.difficulty)
+
+
+def gm_difficulty(scene: Scene) -> list[Field]:
+    return [GM_DIFFICULTY] if scene.viewer.is_gm else []
+
+
+def tell_if_set(play: Play, roller: Character, difficulty: int | None) -> None:
+    if difficulty is not None:
+        play.announce(DifficultySet(roller.who, difficulty))
 
 
 class Judged(Event, tag="d6.judged/1"):

@@ -127,6 +127,14 @@ class Craft(Sheet, tag="d6.craft/1"):
         return self.damage is Damage.DESTROYED
 
     @property
+    def top_speed(self) -> Speed:
+        return Speed.STOPPED if self.adrift else list(Speed)[-1 - self.speeds_lost]
+
+    @property
+    def present_speed(self) -> Speed:
+        return min(self.speed, self.top_speed, key=list(Speed).index)
+
+    @property
     def shields_left(self) -> Code:
         return self.shields.less(self.shields_lost)
 

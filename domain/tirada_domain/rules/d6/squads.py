@@ -1,0 +1,165 @@
+"""One order for many of the GM's characters."""
+
+from collections.abc import Sequence
+
+from tirada_domain.kit import (
+    Board,
+    Character,
+    Directive,
+    Field,
+    Group,
+    Play,
+    Scene,
+    Spot,
+    Square,
+    Step,
+    Steps,
+    Target,
+    Targets,
+    Toggle,
+    When,
+    phrase,
+    set_orders,
+)
+from tirada_domain.rules.d6.combat.declaring import ACTIONS, has_actions_left
+from tirada_domain.rules.d6.combat.movement import Move, paces_left
+from tirada_domain.rules.d6.combat.routes import way_toward
+from tirada_domain.rules.d6.combat.state import is_down, is_exposed, people
+from tirada_domain.rules.d6.combat.turns import Finish, up
+from tirada_domain.rules.d6.orders import REACTING, SPENDING, Reacting, Spending
+from tirada_domain.rules.d6.sheets.forms import by_name, label
+from tirada_domain.rules.d6.tactics import attacks_on, first_allowed, nearest_foes
+
+
+def _squad(scene: Scene) -> list[Character]:
+    return [each for each in up(scene) if not scene.seat_of(each)] if scene.fighting else []
+
+
+def _members(squad: list[Character]) -> Field:
+    everyone = tuple(each.id for each in squad)
+    return Targets("members", label("members"), by_name(squad), everyone, fewest=1)
+
+
+class _SquadOrder(Directive):
+    members: tuple[str, ...]
+
+    @classmethod
+    def applies(cls, scene: Scene) -> bool:
+        return len(_squad(scene)) > 1
+
+    @classmethod
+    def fields(cls, scene: Scene) -> Sequence[Field]:
+        return [_members(_squad(scene))]
+
+
+class OpenFire(Step, tag="d6.open_fire/1"):
+    """Until their actions run out. If the target falls or can't be hit, they keep the rest."""
+
+    member: str
+    target: str | None
+    actions: int
+
+    def run(self, play: Play) -> Steps:
+        member = play.character(self.member)
+        foes = [play.character(self.target)] if self.target else nearest_foes(play, member)
+        ideas = (attack for foe in foes for attack in attacks_on(play, member, foe))
+        attack = None if play.is_busy(member) else first_allowed(play, member, ideas)
+        return [attack.but(actions=self.actions), self] if attack else None
+
+
+class SquadAttack(_SquadOrder, tag="d6.squad_attack/1"):
+    target: str | None
+    actions: int
+
+    @classmethod
+    def fields(cls, scene: Scene) -> Sequence[Field]:
+        squad = _squad(scene)
+        others = (each for each in scene.cast if each.side != squad[0].side and not is_down(each))
+        targets = by_name(each for each in others if is_exposed(scene, each))
+        target = Target("target", label("target"), targets, optional=True, hint=label("nearest"))
+        return [target, ACTIONS, _members(squad)]
+
+    def run(self, play: Play) -> Steps:
+        return [OpenFire(each, self.target, self.actions) for each in self.members]
+
+
+class Advance(Step, tag="d6.advance/1"):
+    member: str
+    square: Square
+    running: bool
+    actions: int
+
+    def run(self, play: Play) -> Steps:
+        member = play.character(self.member)
+        paces = paces_left(member, running=self.running and has_actions_left(member))
+        way = way_toward(play, member, self.square, paces)
+        moves = [Move(member.id, way, self.actions)] if way and not play.is_busy(member) else []
+        move = first_allowed(play, member, moves)
+        return [move] if move else None
+
+
+class SquadMove(_SquadOrder, tag="d6.squad_move/1"):
+    """Each goes as near to the square as they can, the nearest first."""
+
+    square: Square
+    running: bool
+    actions: int = 1
+
+    @classmethod
+    def applies(cls, scene: Scene) -> bool:
+        return sum(each.token is not None for each in _squad(scene)) > 1
+
+    @classmethod
+    def fields(cls, scene: Scene) -> Sequence[Field]:
+        board = scene.board or Board(1, 1)
+        return [
+            Spot("square", phrase("field.square"), board.width, board.height),
+            Toggle("running", label("running")),
+            ACTIONS.but(when=When("running", (True,))),
+            _members([each for each in _squad(scene) if each.token]),
+        ]
+
+    def run(self, play: Play) -> Steps:
+        def distance(member: str) -> int:
+            token = play.character(member).token
+            return token.square.paces_to(self.square) if token else 0
+
+        members = sorted(self.members, key=distance)
+        return [Advance(each, self.square, self.running, self.actions) for each in members]
+
+
+class SquadEnd(_SquadOrder, tag="d6.squad_end/1"):
+    def run(self, play: Play) -> Steps:
+        return [Finish(each) for each in self.members]
+
+
+class SquadOrders(Directive, tag="d6.squad_orders/1"):
+    """Gives many the standing orders that answer for them."""
+
+    members: tuple[str, ...]
+    reacting: Reacting
+    spending: Spending
+
+    menu = "more"
+
+    @classmethod
+    def applies(cls, scene: Scene) -> bool:
+        return bool(cls._npcs(scene))
+
+    @classmethod
+    def fields(cls, scene: Scene) -> Sequence[Field]:
+        return [
+            _members(cls._npcs(scene)),
+            Group("reacting", Reacting.label(), tuple(REACTING), advanced=True),
+            Group("spending", Spending.label(), tuple(SPENDING), advanced=True),
+        ]
+
+    @classmethod
+    def _npcs(cls, scene: Scene) -> list[Character]:
+        return [each for each in people(scene.cast) if not (each.pc or scene.seat_of(each))]
+
+    def run(self, play: Play) -> None:
+        for each in self.members:
+            orders = play.ledger.orders.get(each, ())
+            kept = (order for order in orders if not isinstance(order, Reacting | Spending))
+            set_orders(play, each, [self.reacting, self.spending, *kept])

@@ -1,0 +1,16 @@
+from tests.domain.contract import RulesetContract
+from tirada_domain.rules.d6.ruleset import RULESET
+
+
+class TestContract(RulesetContract):
+    ruleset = RULESET
+
+    def plant_secret(self, table, variant):
+        foe = table.actor(table.scene().cast[-1].name)
+        foe.edit(
+            strength=f"3D+{variant}",
+            dodge=("1D", "4D")[variant],
+            character_points=3 + variant,
+            force_points=variant,
+            medpacs=variant,
+        )
