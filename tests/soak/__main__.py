@@ -1,12 +1,12 @@
 """`make soak`: the long soak."""
 
-import asyncio
 import shutil
 import tempfile
 from collections import Counter
 from pathlib import Path
 
 import click
+import uvloop
 
 from tests.soak.soak import Soak
 
@@ -19,7 +19,7 @@ from tests.soak.soak import Soak
 def main(**options):
     """Play through faults on real processes, then check that nothing was lost."""
     folder = Path(tempfile.mkdtemp(prefix="tirada-soak-"))
-    result = asyncio.run(Soak(**options, tell=click.echo).run(folder))
+    result = uvloop.run(Soak(**options, tell=click.echo).run(folder))
     by_ruleset = Counter()
     for record in result.records:
         by_ruleset[record.ruleset] += len(record.accepted)
