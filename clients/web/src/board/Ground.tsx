@@ -15,6 +15,18 @@ const TEXTURES = {
   fog: "M0 40L40 0M0 20L20 0M20 40l20-20",
 };
 
+/** By strength: an obstacle is drawn at its size. */
+const OBSTACLE_SCALES = [0.5, 0.85, 1.2];
+
+function scaledInCell(scale: number): string {
+  const margin = (CELL * (1 - scale)) / 2;
+  return `translate(${margin} ${margin}) scale(${scale})`;
+}
+
+function patternOf({ look, strength = 1 }: Board["patches"][number]["terrain"]): string {
+  return look === "obstacle" ? `obstacle-${strength}` : look;
+}
+
 /** What doesn't move: the picture, the grid and its numbers, terrain, fog and markers. */
 export function Ground({ board }: { board: Board }) {
   const table = useTable();
@@ -32,6 +44,11 @@ export function Ground({ board }: { board: Board }) {
             <path d={texture} />
           </pattern>
         ))}
+        {OBSTACLE_SCALES.map((scale, place) => (
+          <pattern key={scale} id={`obstacle-${place + 1}`} href="#obstacle">
+            <path d={TEXTURES.obstacle} transform={scaledInCell(scale)} />
+          </pattern>
+        ))}
       </defs>
       <rect class="felt" {...whole} rx={3} />
       {picture && <image href={picture} {...whole} preserveAspectRatio="none" />}
@@ -40,7 +57,7 @@ export function Ground({ board }: { board: Board }) {
         <path
           key={terrain.id}
           d={outline(squares)}
-          fill={`url(#${terrain.look})`}
+          fill={`url(#${patternOf(terrain)})`}
           data-look={terrain.look}
           data-strength={terrain.strength}
         >
