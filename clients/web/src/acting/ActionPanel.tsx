@@ -1,5 +1,6 @@
 import { ScrollText } from "lucide";
 import { useRef } from "preact/hooks";
+import { RealDice } from "../audit/RealDice";
 import { Portrait } from "../characters/Portrait";
 import { openSheet } from "../characters/SheetDialog";
 import { Button } from "../design/Button";
@@ -27,6 +28,7 @@ export function ActionPanel() {
 
   return (
     <section ref={panel} id="actions" class="actions" tabIndex={-1} aria-label={t("acting.title")}>
+      <RealDice />
       <Prompts />
       {actor && <ActorHeading actor={actor} />}
       {opened ? <OpenAction key={offerKey(opened)} name={opened} /> : <Choices actor={actor} />}
@@ -90,11 +92,11 @@ function ActorDetails({ actor }: { actor: Character }) {
     <div class="actor-details stack">
       <Widgets widgets={actor.card.status} onShortcut={follow} />
       {vessel && (
-        <>
+        <div class="stack">
           <p class="caption">{t("characters.aboard", { name: vessel.name })}</p>
           <TagList tags={vessel.card.tags} />
           <Widgets widgets={vessel.card.status} />
-        </>
+        </div>
       )}
       <Widgets widgets={actor.card.sheet} onShortcut={follow} />
     </div>
