@@ -91,6 +91,20 @@ def _short_run(ship: Character, run: int | None) -> Phrase | None:
     return phrase("starship.turn_too_soon", speed=speed.label, count=speed.handling.turn_number)
 
 
+def is_boxed_in(scene: Scene, ship: Character, *, can_turn: bool) -> bool:
+    """Whether the edge and other ships leave it nowhere to stop, ahead or after one turn."""
+    if not (scene.board and ship.token):
+        return False
+    bends = (0, -1, 1) if can_turn and not too_soon_to_turn(scene, ship) else (0,)
+    return all(
+        occupant(scene, ship, place)
+        for bend in bends
+        for place in run_from(
+            scene.board, ship.token, ship.token.facing.turned(bend), squares_allowed(scene, ship)
+        )
+    )
+
+
 def faulty_turn(scene: Scene, ship: Character, legs: Sequence[Leg]) -> Phrase | None:
     run = stance_of(ship).straight_run if too_soon_to_turn(scene, ship) else None
     for leg in legs:

@@ -135,6 +135,15 @@ class Fly(Manoeuvre, tag="starship.fly/1"):
         return 0 if is_under_way else scene.options(StarshipOptions).flying_cost
 
     @classmethod
+    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
+        if obstacle := super().obstacle(scene, actor):
+            return obstacle
+        ship, can_turn = ship_of(scene, actor), stance_of(actor).halves > cls.cost(scene, actor)
+        if courses.is_boxed_in(scene, ship, can_turn=can_turn):
+            return phrase("starship.boxed_in", who=ship.who)
+        return None
+
+    @classmethod
     def hindrance(cls, scene: Scene, ship: Character) -> Phrase | None:
         if hull(ship).speed is Speed.STATIONARY:
             return phrase("starship.is_stationary", who=ship.who)

@@ -31,7 +31,7 @@ from tirada_domain.kit import (
 from tirada_domain.rules.starship.checks import DcSet, bonus, breakdown, dc_field, modifiers
 from tirada_domain.rules.starship.crew import distance, hull, is_in_hangar, ship_of
 from tirada_domain.rules.starship.damage import damage_of, strike
-from tirada_domain.rules.starship.defence import defence, defence_bonuses
+from tirada_domain.rules.starship.defence import defence, defence_bonuses, state_defence
 from tirada_domain.rules.starship.halves import CrewAction
 from tirada_domain.rules.starship.options import StarshipOptions
 from tirada_domain.rules.starship.sectors import SECTOR, Sector, sector_toward
@@ -231,6 +231,8 @@ class Fire(CrewAction, tag="starship.fire/1"):
         face = None if roll.origin is Origin.OVERRIDDEN else roll.faces[0]
         natural = face in (_ALWAYS_HITS, _ALWAYS_MISSES)
         hit = face == _ALWAYS_HITS if natural else roll.total >= self._needed(play)
+        if self.dc is None and not natural:
+            state_defence(play, target)
         play.announce(ShotJudged(target.who, hit, natural))
         return hit
 

@@ -55,7 +55,7 @@ SHIPS: dict[Model, Ship] = {
         weapons=(Weapon(Armament.LASERS, "2d8", range=6),),
         pilot=4,
         engineering=0,
-        gunnery=3,
+        gunnery=6,
         initiative=1,
     ),
     Model.INTERCEPTOR: Fighter(
@@ -81,7 +81,7 @@ SHIPS: dict[Model, Ship] = {
             Weapon(Armament.TURRET, "2d6", range=4, arcs=(Sector.REAR,)),
         ),
         pilot=5,
-        gunnery=4,
+        gunnery=7,
         initiative=0,
     ),
     Model.COURIER: Ship(

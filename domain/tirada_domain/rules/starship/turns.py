@@ -17,7 +17,7 @@ from tirada_domain.kit import (
     phrase,
 )
 from tirada_domain.rules.starship.checks import modifiers
-from tirada_domain.rules.starship.courses import Course, course_held, squares_allowed
+from tirada_domain.rules.starship.courses import Course, course_held
 from tirada_domain.rules.starship.crew import (
     berth_of,
     is_flying,
@@ -123,9 +123,8 @@ def refreshed(member: Character) -> Character:
 def _has_more_to_do(scene: Scene, member: Character) -> bool:
     if stance_of(member).halves or _still_to_fly(scene, member):
         return True
-    ship = ship_of(scene, member)
-    may_fly = is_piloting(scene, member) and squares_allowed(scene, ship) > 0
-    return may_fly and not stance_of(ship).this_round.plotted
+    may_fly = Fly.applies(scene, member) and not Fly.obstacle(scene.as_played_by(member.id), member)
+    return may_fly and not stance_of(ship_of(scene, member)).this_round.plotted
 
 
 def _still_to_fly(scene: Scene, member: Character) -> Course:

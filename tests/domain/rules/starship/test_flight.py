@@ -139,6 +139,19 @@ def test_a_ship_stops_at_the_edge_and_may_turn_there(table):
     assert vega.place == (15, 0, EAST)
 
 
+def test_a_ship_with_nowhere_to_fly_and_no_half_to_turn_ends_its_turn(table):
+    vega = table.fighter("Vega", at=(10, 0), speed="cruising")
+    table.enemy("Zeta", at=(20, 20))
+    table.start()
+    with refused("no room ahead"):
+        vega.flies(EAST)
+
+    vega("sideslip", side="left")
+    vega("sideslip", side="left")
+
+    assert table.up == ["Zeta"]
+
+
 def test_ships_pass_each_other_but_never_share_a_square(table):
     vega = table.fighter("Vega", at=(10, 10), speed="cruising")
     table.enemy("Zeta", at=(10, 7))

@@ -137,3 +137,19 @@ def test_firing_gives_a_hidden_ship_away(table):
     zeta("fire", dice=[2])
 
     assert "Zeta fires at Vega: Laser cannons" in table.story(vega.seat)
+
+
+def test_the_log_names_what_adds_to_a_defence_and_keeps_an_enemys_total_secret(table):
+    vega = table.fighter("Vega", at=(10, 10), speed="cruising")
+    zeta = table.enemy("Zeta", at=(10, 2), facing=SOUTH, speed="fast")
+    table.start()
+
+    vega("fire", dice=[2])
+    vega("jink", dice=[19])
+    vega.ends_turn()
+    zeta("fire", dice=[2])
+
+    assert [line for line in table.story(vega.seat) if line.startswith("Defence")] == [
+        "Defence of Zeta: ? (with Fast +2).",
+        "Defence of Vega: 18 (with Cruising +1, Jink +4).",
+    ]

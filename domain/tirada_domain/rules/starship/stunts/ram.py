@@ -23,7 +23,7 @@ from tirada_domain.kit import (
 from tirada_domain.rules.starship.checks import Check
 from tirada_domain.rules.starship.collisions import Crash, collide
 from tirada_domain.rules.starship.crew import hull
-from tirada_domain.rules.starship.defence import defence
+from tirada_domain.rules.starship.defence import defence, state_defence
 from tirada_domain.rules.starship.gunnery import SectorNamed, break_cover, sector_struck
 from tirada_domain.rules.starship.options import StarshipOptions
 from tirada_domain.rules.starship.sectors import SECTOR, Sector
@@ -115,6 +115,7 @@ class Ram(Stunt, tag="starship.ram/1"):
         break_cover(play, self.actor)
         ship = self.ship(play)
         play.emit(RamDeclared(ship.who, (*stance_of(ship).this_round.rammed, self.target)))
+        state_defence(play, play.character(self.target))
         return self.attempt(play)
 
     def succeed(self, play: Play) -> Steps:
