@@ -1,10 +1,11 @@
 import { defineConfig } from "vite";
+import { slimFonts } from "./plugins/fonts.ts";
 import { words } from "./plugins/words.ts";
 
 const SERVER = "http://127.0.0.1:8642";
 
 export default defineConfig({
-  plugins: [words()],
+  plugins: [words(), slimFonts()],
   build: {
     outDir: "../../server/tirada_server/static",
     emptyOutDir: true,

@@ -53,6 +53,14 @@ def catalog(language: str) -> Mapping[str, Words]:
     return merged
 
 
+def catalog_parts(language: str) -> dict[str, dict[str, Words]]:
+    """The keys that begin with each ruleset's id, and under `common` all the others."""
+    parts: dict[str, dict[str, Words]] = {name: {} for name in (*installed(), "common")}
+    for key, words in catalog(language).items():
+        parts.get(key.partition(".")[0], parts["common"])[key] = words
+    return parts
+
+
 def _look_up(key: str, language: str) -> Words:
     # The kernel's own words come first, which spares a quick command from importing the rules.
     return _package_catalog(_KERNEL, language).get(key) or catalog(language).get(key, key)

@@ -109,6 +109,17 @@ async def test_words_are_served_in_each_language(port):
     assert (await fetch(port, "/words/xx.json")).status == 404
 
 
+async def test_a_rulesets_words_can_be_fetched_apart(port):
+    whole, common, d6 = [
+        json.loads((await fetch(port, f"/words/{path}.json")).body)
+        for path in ("ru", "ru/common", "ru/d6")
+    ]
+
+    assert d6 == {key: words for key, words in whole.items() if key.startswith("d6.")} != {}
+    assert "ruleset.d6" in common
+    assert not common.keys() & d6.keys()
+
+
 async def test_health_and_metrics(node):
     async with party_at(node.url) as party:
         await party.ana.say("hello")

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import { recall, remember } from "../session/storage";
 import type { Argument, Arguments } from "../wire/phrases";
-import { type Dictionary, Phrasebook } from "./render";
+import { type Dictionary, Phrasebook, reportMissing } from "./render";
 
 export const LANGUAGES = {
   en: { name: "English", load: () => import("virtual:words/en") },
@@ -15,6 +15,7 @@ export const language = signal<Language>(preferredLanguage());
 
 const pageWords = signal(new Phrasebook("en", {}));
 const serverWords = signal(new Phrasebook("en", {}));
+const rulesetWords = new Map<string, Promise<void>>();
 
 /** The page's own words, from the `words.toml` beside each feature. */
 export function t(key: string, args?: Arguments): string {
@@ -27,13 +28,42 @@ export function read(label: Argument | undefined): string {
 }
 
 export async function loadLanguage(wanted: Language): Promise<void> {
-  const [page, server] = await Promise.all([LANGUAGES[wanted].load(), fetchWords(wanted)]);
+  const parts = ["common", ...rulesetWords.keys()].map((part) => fetchWords(wanted, part));
+  const [page, ...server] = await Promise.all([LANGUAGES[wanted].load(), ...parts]);
   batch(() => {
     language.value = wanted;
     pageWords.value = new Phrasebook(wanted, page.default);
-    serverWords.value = new Phrasebook(wanted, server);
+    serverWords.value = new Phrasebook(wanted, Object.assign({}, ...server), fetchMissing);
   });
   document.documentElement.lang = wanted;
+}
+
+/** A ruleset's words come when a table first needs them. What was drawn without them is redrawn. */
+export function loadRulesetWords(ruleset: string): Promise<void> {
+  if (!isRuleset(ruleset)) return Promise.resolve();
+  const loading = rulesetWords.get(ruleset) ?? addWords(ruleset);
+  rulesetWords.set(ruleset, loading);
+  return loading;
+}
+
+async function addWords(ruleset: string): Promise<void> {
+  const wanted = language.peek();
+  const words = await fetchWords(wanted, ruleset).catch(() => null);
+  if (!words) rulesetWords.delete(ruleset);
+  else if (wanted !== language.peek()) await addWords(ruleset);
+  else {
+    const { dictionary } = serverWords.peek();
+    serverWords.value = new Phrasebook(wanted, { ...dictionary, ...words }, fetchMissing);
+  }
+}
+
+function isRuleset(name: string): boolean {
+  return `ruleset.${name}` in serverWords.peek().dictionary;
+}
+
+async function fetchMissing(key: string): Promise<void> {
+  await loadRulesetWords(key.split(".")[0] ?? "");
+  if (!(key in serverWords.peek().dictionary)) reportMissing(key);
 }
 
 export async function chooseLanguage(wanted: Language): Promise<void> {
@@ -41,8 +71,8 @@ export async function chooseLanguage(wanted: Language): Promise<void> {
   remember("language", wanted);
 }
 
-async function fetchWords(wanted: Language): Promise<Dictionary> {
-  const response = await fetch(`/words/${wanted}.json`);
+async function fetchWords(wanted: Language, part: string): Promise<Dictionary> {
+  const response = await fetch(`/words/${wanted}/${part}.json`);
   if (!response.ok) throw new Error(`The server has no words for ${wanted}`);
   return response.json();
 }

@@ -3,13 +3,18 @@ import type { Argument, Phrase } from "../wire/phrases";
 type PluralForms = Partial<Record<Intl.LDMLPluralRule, string>>;
 export type Dictionary = Record<string, string | PluralForms>;
 
+export function reportMissing(key: string): void {
+  console.error(`No words for ${key}`);
+}
+
 /** Turns keys and arguments into the sentences of one language. */
 export class Phrasebook {
   private readonly plurals: Intl.PluralRules;
 
   constructor(
     language: string,
-    private readonly dictionary: Dictionary,
+    readonly dictionary: Dictionary,
+    private readonly onMissing: (key: string) => void = reportMissing,
   ) {
     this.plurals = new Intl.PluralRules(language);
   }
@@ -27,7 +32,7 @@ export class Phrasebook {
   private template({ key, args }: Phrase): string {
     const words = this.dictionary[key];
     if (words === undefined) {
-      console.error(`No words for ${key}`);
+      this.onMissing(key);
       return "…";
     }
     if (typeof words === "string") return words;
