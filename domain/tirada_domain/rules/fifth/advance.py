@@ -72,7 +72,7 @@ class Advance(Step, tag="fifth.advance/1"):
         if not self._can_go_on(mover, ground):
             play.announce(Stopped(mover.who))
             return None
-        foes = able_foes(play, mover)
+        foes = watchful_foes(play, mover)
         for taken, square in enumerate(self.path):
             if self._is_barred(ground, taken):
                 self._walk(play, ground, taken)
@@ -143,6 +143,10 @@ class Depart(Step, tag="fifth.depart/1"):
             return
         spend(play, mover.id, feet=spent_by(mover).feet + self.feet * (1 + prone))
         play.announce(Moved(mover.who, self.feet))
+
+
+def watchful_foes(scene: Scene, mover: Character) -> list[Character]:
+    return able_foes(scene, mover) if scene.fighting else []
 
 
 def threats_at(

@@ -44,6 +44,16 @@ def likeliest_first(actor: Character, others: Iterable[Character]) -> list[Chara
     return sorted(others, key=unlikeliness)
 
 
+def unless_any_is_open(reasons: Iterable[Phrase | None]) -> Phrase | None:
+    """The reason against the first choice, if there is one against each."""
+    likeliest = None
+    for reason in reasons:
+        if reason is None:
+            return None
+        likeliest = likeliest or reason
+    return likeliest or _NOBODY
+
+
 def target_option(actor: Character, other: Character, unavailable: Phrase | None) -> Option:
     gap = distance(actor, other)
     return Option(other.id, other.name, feet(gap) if gap else None, unavailable)
@@ -98,7 +108,9 @@ class Aimed(TurnAction):
 
     @classmethod
     def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
-        return cls.unaffordable(scene, actor) or cls._no_target(scene, actor)
+        return cls.unaffordable(scene, actor) or unless_any_is_open(
+            cls.bar(scene, actor, other) for other in cls.candidates(scene, actor)
+        )
 
     @classmethod
     def unaffordable(cls, scene: Scene, actor: Character) -> Phrase | None:
@@ -111,16 +123,6 @@ class Aimed(TurnAction):
             for other in cls.candidates(scene, actor)
         )
         return [Target("target", field_label("target"), options)]
-
-    @classmethod
-    def _no_target(cls, scene: Scene, actor: Character) -> Phrase | None:
-        """The reason that goes for the likeliest target, if every one has a reason."""
-        likeliest = None
-        for other in cls.candidates(scene, actor):
-            if not (reason := cls.bar(scene, actor, other)):
-                return None
-            likeliest = likeliest or reason
-        return likeliest or _NOBODY
 
     def parties(self, scene: Scene) -> tuple[Character, Character]:
         return scene.character(self.actor), scene.character(self.target)
@@ -210,7 +212,7 @@ class AtBelonging(Armed):
         reasons = [option.unavailable for option in cls._things(scene, other)]
         if not reasons:
             return phrase(cls.lacking, target=other.who)
-        return reasons[0] if all(reasons) else None
+        return unless_any_is_open(reasons)
 
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
@@ -240,5 +242,4 @@ def cost_field(scene: Scene, actor: Character, costs: Sequence[Cost]) -> Choice:
 
 
 def cannot_pay_any(scene: Scene, actor: Character, costs: Sequence[Cost]) -> Phrase | None:
-    reasons = [hindrance(scene, actor, cost) for cost in costs]
-    return reasons[-1] if all(reasons) else None
+    return unless_any_is_open(hindrance(scene, actor, cost) for cost in reversed(costs))

@@ -25,9 +25,10 @@ from tirada_domain.rules.fifth.d20 import Test, hampered_by, is_dodging, unstead
 from tirada_domain.rules.fifth.damage import suffers_criticals
 from tirada_domain.rules.fifth.extras import Miss, first, in_force
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.sheet.weapons import Property
 from tirada_domain.rules.fifth.space import able_foes, beside, can_see, distance, walled_off
 from tirada_domain.rules.fifth.state import DISTRACTING, HIDDEN, is_turn_of, lose, status_of
-from tirada_domain.rules.fifth.terms import OVERCOME, Condition
+from tirada_domain.rules.fifth.terms import OVERCOME, Condition, Size
 
 _CLUMSY = (Condition.PRONE, Condition.RESTRAINED)
 _EXPOSED = (*OVERCOME, Condition.RESTRAINED)
@@ -70,6 +71,7 @@ def forbidden(scene: Scene, attacker: Character, target: Character) -> Phrase | 
 def attack_test(scene: Scene, swing: Swing, name: Label, bonuses: Sequence[Modifier]) -> Test:
     leanings = [
         *own_leanings(scene, swing.attacker),
+        *_from_the_weapon(swing),
         *_from_sight(swing),
         *_from_the_target(scene, swing),
         *_from_range(scene, swing),
@@ -127,6 +129,12 @@ def come_out(play: Play, character_id: str) -> None:
 def own_leanings(scene: Scene, attacker: Character) -> list[Leaning]:
     clumsy = [hampered_by(each) for each in _CLUMSY if sheet_of(attacker).has(each)]
     return [*clumsy, *unsteadiness(scene, attacker), *weariness(attacker)]
+
+
+def _from_the_weapon(swing: Swing) -> Iterator[Leaning]:
+    heavy = swing.arm is not None and Property.HEAVY in swing.arm.weapon.properties
+    if heavy and sheet_of(swing.attacker).size.rank < Size.MEDIUM.rank:
+        yield disadvantage("too_heavy", "FE-4")
 
 
 def _from_sight(swing: Swing) -> Iterator[Leaning]:

@@ -25,7 +25,12 @@ from tirada_domain.kit import (
     Widget,
     phrase,
 )
-from tirada_domain.rules.fifth.aiming import likeliest_first, target_option, too_far
+from tirada_domain.rules.fifth.aiming import (
+    likeliest_first,
+    target_option,
+    too_far,
+    unless_any_is_open,
+)
 from tirada_domain.rules.fifth.arms import Edge
 from tirada_domain.rules.fifth.attack_roll import come_out, forbidden
 from tirada_domain.rules.fifth.attacks import EDGE
@@ -178,8 +183,7 @@ class UseEffect(_Casting, tag="fifth.use_effect/1"):
 
     @classmethod
     def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
-        reasons = [option.unavailable for option in cls._effects(scene, actor)]
-        return reasons[0] if all(reasons) else None
+        return unless_any_is_open(option.unavailable for option in cls._effects(scene, actor))
 
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
@@ -192,13 +196,15 @@ class UseEffect(_Casting, tag="fifth.use_effect/1"):
 
     @classmethod
     def _effects(cls, scene: Scene, actor: Character) -> tuple[Option, ...]:
+        others = likeliest_first(actor, living(scene, actor))
+
         def hindered(effect: Effect) -> Phrase | None:
             if reason := unusable(scene, actor, effect):
                 return reason
             if not effect.range or not effect.is_harmful:
                 return None
-            reasons = (unreachable(scene, actor, effect, each) for each in living(scene, actor))
-            return phrase("fifth.no.nobody") if all(reasons) else None
+            reasons = (unreachable(scene, actor, effect, each) for each in others)
+            return unless_any_is_open(reasons)
 
         return tuple(
             Option(slot, effect.label, describe(effect), hindered(effect))

@@ -17,7 +17,7 @@ from tirada_domain.kit import (
     Targets,
     phrase,
 )
-from tirada_domain.rules.fifth.advance import Depart, set_out, threats_at
+from tirada_domain.rules.fifth.advance import Depart, set_out, threats_at, watchful_foes
 from tirada_domain.rules.fifth.aiming import target_option
 from tirada_domain.rules.fifth.conditions import cure, inflict
 from tirada_domain.rules.fifth.costs import (
@@ -78,9 +78,13 @@ class _Movement(TurnAction):
 class Move(_Movement, tag="fifth.move/1"):
     path: tuple[Square, ...]
 
+    needs_fight = False
+
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:
-        return scene.board is not None and actor.token is not None
+        """Outside a fight it is for players: the GM simply places tokens."""
+        placed = scene.board is not None and actor.token is not None
+        return placed and (scene.fighting or not scene.viewer.is_gm)
 
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
@@ -96,7 +100,7 @@ class Move(_Movement, tag="fifth.move/1"):
 
     def preview(self, scene: Scene) -> Preview:
         actor = scene.character(self.actor)
-        ground, foes = Ground(scene, actor), able_foes(scene, actor)
+        ground, foes = Ground(scene, actor), watchful_foes(scene, actor)
         cost = sum(map(ground.cost, self.path))
         stats = [
             Stat(field_label("cost"), feet(cost)),

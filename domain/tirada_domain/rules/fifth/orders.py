@@ -14,7 +14,7 @@ from tirada_domain.kit import (
     phrase,
 )
 from tirada_domain.rules.fifth.contests import Resist, athletics_or_acrobatics
-from tirada_domain.rules.fifth.reactions import OpportunityAttack, ReactionAttack
+from tirada_domain.rules.fifth.reactions import DECLINE, OpportunityAttack, ReactionAttack
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import choice
 from tirada_domain.rules.fifth.terms import Skill, Term
@@ -48,7 +48,7 @@ class ReactionOrder(StandingOrder, tag="fifth.reaction_attacks/1"):
             Occasion.IF_FREE: isinstance(question, OpportunityAttack) and question.is_free(scene),
             Occasion.NEVER: False,
         }
-        return {"attack": attacks[self.occasion]}
+        return {} if attacks[self.occasion] else {"weapon": DECLINE}
 
 
 class ResistanceOrder(StandingOrder, tag="fifth.resist_with/1"):

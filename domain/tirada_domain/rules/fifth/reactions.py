@@ -8,13 +8,12 @@ from tirada_domain.kit import (
     CharacterQuestion,
     Choice,
     Event,
+    Option,
     Phrase,
     Play,
     Preview,
     Record,
     Scene,
-    Toggle,
-    When,
     Who,
     phrase,
 )
@@ -29,7 +28,8 @@ from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.space import can_see, within
 from tirada_domain.rules.fifth.terms import Cost, field_label
 
-_ATTACK = Toggle("attack", field_label("attack"), default=True)
+DECLINE = "decline"
+_DECLINING = Option(DECLINE, phrase("fifth.decline"))
 
 
 class Reacted(Event):
@@ -54,12 +54,14 @@ class ReactionDeclined(Reacted, tag="fifth.reaction_declined/1"):
 class ReactionAttack(CharacterQuestion):
     target: str
 
-    text: ClassVar[str]
     opportunity: ClassVar[bool] = False
 
     class Reply(Record):
-        attack: bool
-        weapon: str = ""
+        weapon: str
+
+    def text(self, scene: Scene) -> str:
+        """The key of the question."""
+        raise NotImplementedError
 
     def arms(self, attacker: Character) -> list[Arm]:
         return ready_melee_arms(attacker)
@@ -78,16 +80,18 @@ class ReactionAttack(CharacterQuestion):
         arms = [arm for arm in self.arms(attacker) if within(attacker, target, arm.farthest)]
         if not arms or not self.is_open(scene, attacker, target):
             return None
-        options = tuple(arm_option(attacker, arm) for arm in arms)
-        weapon = Choice("weapon", field_label("model"), options, when=When("attack", (True,)))
-        return Ask(phrase(self.text, who=attacker.who, target=target.who), [_ATTACK, weapon])
+        options = (*(arm_option(attacker, arm) for arm in arms), _DECLINING)
+        text = phrase(self.text(scene), who=attacker.who, target=target.who)
+        return Ask(text, [Choice("weapon", field_label("model"), options)])
 
     def preview(self, scene: Scene, reply: Reply) -> Preview:
-        return foresee(scene, *self._swing(scene, reply.weapon)) if reply.attack else Preview()
+        if reply.weapon == DECLINE:
+            return Preview()
+        return foresee(scene, *self._swing(scene, reply.weapon))
 
     def answer(self, play: Play, reply: Reply) -> None:
         attacker, target = play.character(self.character), play.character(self.target)
-        if not reply.attack:
+        if reply.weapon == DECLINE:
             play.announce(ReactionDeclined(attacker.who, target.who))
             return
         self.react(play, attacker, target)
@@ -101,8 +105,10 @@ class ReactionAttack(CharacterQuestion):
 
 
 class OpportunityAttack(ReactionAttack, tag="fifth.opportunity_attack/1"):
-    text = "fifth.ask.opportunity"
     opportunity = True
+
+    def text(self, scene: Scene) -> str:
+        return "fifth.ask.free_opportunity" if self.is_free(scene) else "fifth.ask.opportunity"
 
     def is_open(self, scene: Scene, attacker: Character, target: Character) -> bool:
         if any(extra.forbids_opportunity(scene, attacker) for extra in in_force(scene)):

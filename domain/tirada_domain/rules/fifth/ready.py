@@ -50,7 +50,8 @@ class Readied(Event, tag="fifth.readied/1"):
 
 
 class ReadiedAttack(ReactionAttack, tag="fifth.readied_attack/1"):
-    text = "fifth.ask.readied"
+    def text(self, scene: Scene) -> str:
+        return "fifth.ask.readied"
 
     def arms(self, attacker: Character) -> list[Arm]:
         return _readied_arms(attacker)

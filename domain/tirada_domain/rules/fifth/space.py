@@ -51,7 +51,8 @@ def hostile(one: Character, other: Character) -> bool:
 
 
 def living(scene: Scene, but: Character) -> list[Character]:
-    return [each for each in scene.seen if each.id != but.id and not sheet_of(each).dead]
+    others = (each for each in scene.seen if each.id != but.id and each.encounter == but.encounter)
+    return [each for each in others if not sheet_of(each).dead]
 
 
 def able_foes(scene: Scene, character: Character) -> list[Character]:

@@ -32,7 +32,8 @@ class Unscathed(ThingEvent, tag="fifth.unscathed/1"):
 
 
 class Riposte(ReactionAttack, tag="fifth.riposte/1"):
-    text = "fifth.ask.riposte"
+    def text(self, scene: Scene) -> str:
+        return "fifth.ask.riposte"
 
     def react(self, play: Play, attacker: Character, target: Character) -> None:
         play.announce(Riposted(attacker.who, target.who))

@@ -9,13 +9,14 @@ from tirada_domain.rules.fifth.arms import Arm, arms_of
 from tirada_domain.rules.fifth.attacks import Attack
 from tirada_domain.rules.fifth.belongings import PickUp, within_grasp
 from tirada_domain.rules.fifth.casting import UseEffect, unreachable, usable_effects
-from tirada_domain.rules.fifth.costs import feet_left, spent_by, weapon_limit
+from tirada_domain.rules.fifth.costs import feet_left, speed_of, spent_by, weapon_limit
 from tirada_domain.rules.fifth.manoeuvres import Dash, Stabilise
 from tirada_domain.rules.fifth.movement import Move, StandUp
+from tirada_domain.rules.fifth.options.charge import Charge, ChargeAttack
 from tirada_domain.rules.fifth.paths import Ground
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.effects import Effect
-from tirada_domain.rules.fifth.space import beside, hostile, living, within
+from tirada_domain.rules.fifth.space import beside, distance, hostile, living, within
 from tirada_domain.rules.fifth.terms import SQUARE, Cost
 from tirada_domain.rules.fifth.turns import EndTurn
 
@@ -73,6 +74,7 @@ def _fighting(scene: Scene, actor: Character, foes: list[Character]) -> Iterator
     yield from _attacks(scene, actor, foes, melee)
     if any(arm.slot == 0 and not arm.weapon.reach for arm in ranged):
         yield from _attacks(scene, actor, foes, ranged)
+    yield from _charging(scene, actor, foes, melee)
     if not spent_by(actor).action or spent_by(actor).attacks_left:
         yield from _closing_in(scene, actor, foes)
     yield from _blasts(scene, actor, foes, limited=False)
@@ -84,6 +86,20 @@ def _fighting(scene: Scene, actor: Character, foes: list[Character]) -> Iterator
             yield Dash(actor.id)
         if spent_by(actor).dashes:
             yield from _closing_in(scene, actor, foes)
+
+
+def _charging(
+    scene: Scene, actor: Character, foes: list[Character], melee: list[Arm]
+) -> Iterator[Action]:
+    """Only at the nearest foe, when that is too far to walk to."""
+    if not melee:
+        return
+    gap, left = (distance(actor, foes[0]) or 0) - SQUARE, feet_left(actor)
+    if left < gap <= left + speed_of(actor) and not Charge.bar(scene, actor, foes[0]):
+        yield Charge(actor.id, foes[0].id)
+    if ChargeAttack.applies(scene, actor):
+        quarries = ChargeAttack.candidates(scene, actor)
+        yield from (ChargeAttack(actor.id, each.id, melee[0].key) for each in quarries)
 
 
 def _attacks(

@@ -1,0 +1,19 @@
+from tests.domain.contract import RulesetContract
+from tests.domain.tabletop import Actor
+from tirada_domain.rules.fifth.ruleset import RULESET
+from tirada_domain.rules.fifth.table_options import TableOptions
+
+_SWITCHES = [name for name, value in TableOptions().to_form().items() if isinstance(value, bool)]
+
+
+class TestContractWithEveryOptionOn(RulesetContract):
+    ruleset = RULESET
+    options = dict.fromkeys(_SWITCHES, True)
+
+    def plant_secret(self, table, variant):
+        monster = Actor(table, next(each.id for each in table.scene().cast if not each.pc))
+        monster.edit(hit_points=150 + 20 * variant, armour_other=variant, notes=f"Plan {variant}")
+
+
+class TestContractWithEveryOptionOff(TestContractWithEveryOptionOn):
+    options = dict.fromkeys(_SWITCHES, False)

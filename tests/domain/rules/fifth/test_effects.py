@@ -1,0 +1,96 @@
+import pytest
+
+from tests.domain.rules.fifth.arena import natural_weapon
+from tests.domain.tabletop import refused, rule
+
+FIRE = [{"dice": "2d6", "type": "fire"}]
+
+
+@rule("FE-8")
+@pytest.mark.parametrize(("half", "left"), [(True, 26), (False, 30)])
+def test_one_roll_of_damage_serves_all_targets_and_a_save_halves_or_stops_it(table, half, left):
+    blast = {"name": "Blast", "targets": 2, "dc": 13, "half": half, "damage": FIRE, "uses": 1}
+    ada = table.hero("Ada", (1, 1), effects=[blast])
+    orc, wolf = table.foe("Orc", (5, 1)), table.foe("Wolf", (1, 5))
+    table.fight()
+
+    ada.does("use_effect", targets=[orc, wolf], dice=[12, 13, 4, 5])
+
+    assert (orc.hit_points, wolf.hit_points) == (21, left)
+    table.turn_to(ada)
+    assert ada.why_not("use_effect") == "No uses are left: Blast."
+
+
+@rule("FE-8")
+def test_an_improvised_spell_attack_can_be_a_critical(table):
+    ada, orc = table.hero("Ada", (1, 1)), table.foe("Orc", (5, 1))
+    bolt = {"name": "Bolt", "delivery": "ranged_attack", "damage": FIRE}
+    table.fight()
+
+    ada.does("improvise", effect=bolt, targets=[orc], dice=[20, 1, 2, 3, 4])
+
+    assert orc.hit_points == 20
+
+
+@rule("FE-8", "FE-5")
+def test_healing_brings_the_dying_round(table):
+    word = {"name": "Word", "cost": "bonus_action", "delivery": "automatic", "healing": "1d4+3"}
+    ada, bo = table.hero("Ada", (1, 1), effects=[word]), table.hero("Bo", (5, 1))
+    table.fight()
+    bo.takes(35)
+
+    ada.does("use_effect", targets=[bo], dice=[2])
+
+    assert (bo.hit_points, ada.spent.action) == (5, False)
+
+
+@rule("FE-8", "FE-6")
+def test_a_condition_ends_on_a_repeated_save(table):
+    hold = {"name": "Hold", "save": "wisdom", "conditions": ["paralyzed"], "save_ends": True}
+    ada, orc = table.hero("Ada", (1, 1), effects=[hold]), table.foe("Orc", (5, 1))
+    table.fight()
+    ada.does("use_effect", targets=[orc], dice=[12])
+
+    table.end_turn(dice=[12])
+    assert orc.sheet.conditions == ("paralyzed",)
+    table.end_turn(dice=[13])
+    assert orc.sheet.conditions == ()
+
+
+@rule("FE-8")
+def test_an_effect_can_follow_a_weapons_hit(table):
+    trip = {"name": "Trip", "save": "strength", "dc": 11, "conditions": ["prone"]}
+    wolf = table.foe("Wolf", (1, 1), natural_weapon("Bite", "3", on_hit="Trip"), effects=[trip])
+    ada = table.hero("Ada", (2, 1))
+    table.fight()
+
+    wolf.attacks(ada, dice=[15, 10])
+
+    assert (ada.hit_points, ada.sheet.conditions) == (27, ("prone",))
+    assert "Ada fails." in table.told(ada.seat)
+
+
+@rule("FE-8")
+def test_a_breath_recharges_on_a_roll_that_players_do_not_see(table):
+    drake = table.foe("Drake", (1, 1), effects=[{"name": "Breath", "damage": FIRE, "recharge": 5}])
+    ada = table.hero("Ada", (3, 1))
+    table.fight()
+    drake.does("use_effect", targets=[ada], dice=[20])
+
+    for face, spent in ((4, True), (5, False)):
+        table.end_turn()
+        table.end_turn(dice=[face])
+        assert bool(drake.why_not("use_effect")) == spent
+    assert "recharge" not in str(table.story(ada.seat))
+
+
+@rule("FE-8")
+def test_range_and_the_number_of_targets_are_kept(table):
+    ada = table.hero("Ada", (1, 1), effects=[{"name": "Spark", "range": 10, "damage": FIRE}])
+    orc, wolf = table.foe("Orc", (2, 1)), table.foe("Wolf", (9, 1))
+    table.fight()
+
+    with refused("Wolf is 40 ft away"):
+        ada.does("use_effect", targets=[wolf])
+    with refused("the most is 1"):
+        ada.does("use_effect", targets=[orc, wolf])
