@@ -38,13 +38,9 @@ class Token(Record):
 
     def steps_to(self, other: "Token") -> int:
         """The distance between their nearest squares, with a diagonal as one: 1 is adjacent."""
-        east = max(other.square.x - self._far.x, self.square.x - other._far.x, 0)
-        south = max(other.square.y - self._far.y, self.square.y - other._far.y, 0)
-        return max(east, south)
-
-    @property
-    def _far(self) -> Square:
-        return self.square.toward(Facing.SOUTH_EAST, self.size - 1)
+        east, south = other.square.x - self.square.x, other.square.y - self.square.y
+        gap = max(east - self.size, south - self.size, -east - other.size, -south - other.size)
+        return max(gap + 1, 0)
 
 
 class Marker(Record):
