@@ -1,6 +1,7 @@
 """A creature as it is shown. To outsiders it is only unhurt, hurt or down."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tirada_domain.kit import (
     Card,
@@ -131,10 +132,18 @@ def _figures(character: Character) -> Iterator[Widget]:
     yield Stats(field_label("weapons"), tuple(_weapons(character)))
     if sheet.effects:
         yield Stats(field_label("effects"), tuple(_effects(character)))
-    yield Stats(phrase("fifth.abilities"), tuple(_abilities(sheet)))
-    yield Stats(phrase("fifth.defences"), tuple(_defences(sheet)))
+    yield from _standing_figures(sheet.but(damage_taken=0))
     if sheet.notes:
         yield Note(sheet.notes, title=field_label("notes"))
+
+
+@lru_cache(maxsize=512)
+def _standing_figures(sheet: Creature) -> tuple[Stats, Stats]:
+    """Most of the work of a card, and the same from one command to the next."""
+    return (
+        Stats(phrase("fifth.abilities"), tuple(_abilities(sheet))),
+        Stats(phrase("fifth.defences"), tuple(_defences(sheet))),
+    )
 
 
 def _weapons(character: Character) -> Iterator[Stat]:

@@ -61,6 +61,11 @@ def _allowance(scene: Scene, actor: Character) -> int:
     return feet_left(actor) if is_turn_of(scene, actor) else speed_of(actor)
 
 
+def _objection(scene: Scene, ground: Ground, path: Sequence[Square]) -> Phrase | None:
+    barred = first(extra.forbids_path(scene, ground.mover, path) for extra in in_force(scene))
+    return barred or ground.objection(path, _allowance(scene, ground.mover))
+
+
 def _begin_moving(play: Play, actor: Character) -> None:
     if not is_turn_of(play, actor):
         release(play, actor)
@@ -87,6 +92,14 @@ class Move(_Movement, tag="fifth.move/1"):
         return placed and (scene.fighting or not scene.viewer.is_gm)
 
     @classmethod
+    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
+        if reason := rooted(scene, actor):
+            return reason
+        ground = Ground(scene, actor)
+        can_move = any(not _objection(scene, ground, path) for path in ground.first_steps())
+        return None if can_move else phrase("fifth.no.way", who=actor.who)
+
+    @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
         board, token = scene.board, actor.token
         if board is None or token is None:
@@ -94,9 +107,7 @@ class Move(_Movement, tag="fifth.move/1"):
         return [Path("path", field_label("path"), board.width, board.height, token.square)]
 
     def objection(self, scene: Scene) -> Phrase | None:
-        actor = scene.character(self.actor)
-        barred = first(extra.forbids_path(scene, actor, self.path) for extra in in_force(scene))
-        return barred or Ground(scene, actor).objection(self.path, _allowance(scene, actor))
+        return _objection(scene, Ground(scene, scene.character(self.actor)), self.path)
 
     def preview(self, scene: Scene) -> Preview:
         actor = scene.character(self.actor)

@@ -1,7 +1,7 @@
 """What a step costs, and what bars it (FE-7)."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from tirada_domain.kit import (
@@ -118,6 +118,18 @@ class Ground:
         if (cost := sum(map(self.cost, path))) > feet_left:
             return phrase("fifth.no.not_that_far", who=self.mover.who, cost=cost, left=feet_left)
         return self.crowding(path[-1])
+
+    def first_steps(self) -> Iterator[tuple[Square, ...]]:
+        """The shortest paths in every direction: one square, or on through a crowd."""
+        paths, reached = deque([(self.token.square,)]), {self.token.square}
+        while paths:
+            path = paths.popleft()
+            for square in path[-1].neighbours():
+                if square not in reached and not self.barrier(path[-1], square):
+                    reached.add(square)
+                    yield (*path[1:], square)
+                    if self.crowding(square):
+                        paths.append((*path, square))
 
     def _blocks(self, other: Character) -> bool:
         slips_by = abs(sizes_larger(self.mover, other)) >= _SIZES_APART_TO_SLIP_BY

@@ -53,7 +53,7 @@ from tirada_domain.rules.fifth.sheet.creature import Creature, sheet_of
 from tirada_domain.rules.fifth.sheet.formulas import checked
 from tirada_domain.rules.fifth.shoving import Shove
 from tirada_domain.rules.fifth.space import HALF_COVER, THREE_QUARTERS_COVER
-from tirada_domain.rules.fifth.state import footing_of, is_turn_of
+from tirada_domain.rules.fifth.state import Spent, footing_of, is_turn_of
 from tirada_domain.rules.fifth.table_options import TableOptions
 
 _EXTRAS = (
@@ -161,6 +161,9 @@ class Fifth(Extensible):
 
     def pass_turn(self, scene: Scene, character: Character) -> Steps:
         return [turns.CloseTurn(character.id)]
+
+    def before_next_turn(self, scene: Scene, character: Character) -> Character:
+        return character.but(stance=footing_of(character).but(spent=Spent()))
 
     def suggest(self, scene: Scene, character: Character) -> Action | None:
         return tactics.suggest(scene, character)

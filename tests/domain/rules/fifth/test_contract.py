@@ -9,6 +9,7 @@ _SWITCHES = [name for name, value in TableOptions().to_form().items() if isinsta
 class TestContractWithEveryOptionOn(RulesetContract):
     ruleset = RULESET
     options = dict.fromkeys(_SWITCHES, True)
+    moves = 60
 
     def plant_secret(self, table, variant):
         monster = Actor(table, next(each.id for each in table.scene().cast if not each.pc))
@@ -17,3 +18,4 @@ class TestContractWithEveryOptionOn(RulesetContract):
 
 class TestContractWithEveryOptionOff(TestContractWithEveryOptionOn):
     options = dict.fromkeys(_SWITCHES, False)
+    moves = 30

@@ -153,3 +153,15 @@ def test_before_a_fight_a_player_moves_their_own_token_and_provokes_nobody(table
     ada.moves((0, 1))
 
     assert ada.square == (0, 1)
+
+
+def test_someone_hemmed_in_is_told_so_unless_there_is_an_ally_to_pass(table):
+    ada, _ = table.hero("Ada", (0, 0)), table.foe("Orc", (1, 0))
+    table.paint("wall", (1, 1))
+    bo = table.hero("Bo", (0, 1))
+    table.fight()
+    assert ada.why_not("move") is None
+
+    bo.manage("edit_character", side="foes")
+
+    assert ada.why_not("move") == "Ada has nowhere to move to."
