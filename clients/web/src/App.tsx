@@ -1,3 +1,4 @@
+import { useErrorBoundary } from "preact/hooks";
 import { Toasts } from "./design/Toasts";
 import { Doorway } from "./home/Doorway";
 import { HomePage } from "./home/HomePage";
@@ -17,6 +18,8 @@ export function App() {
 }
 
 function Page() {
+  const [crash] = useErrorBoundary((error) => console.error(error));
+  if (crash) return <Doorway title={t("error.title")} text={t("error.unexpected")} />;
   const link = currentLink.value;
   if (!link) return <HomePage />;
   if (link.token.startsWith("join-")) return <JoinPage key={link.token} link={link} />;

@@ -92,3 +92,19 @@ async def test_a_background_reaches_the_players_and_another_kind_of_file_is_refu
     await upload({"name": "map.png", "mimeType": "image/png", "buffer": ONE_PIXEL + bytes(200_000)})
     picture = ana.page.locator(".ground image")
     await picture.evaluate("image => image.decode()")
+
+
+async def test_two_fingers_pinch_the_board(site, visit):
+    seating = await set_table(site.url, "skirmish", "skirmish.ogre")
+    ana = await visit(seating.players["Ana"], phone=True)
+    screen = await ana.page.context.new_cdp_session(ana.page)
+    before = (await ana.token("Ada").bounding_box())["width"]
+    x, y = await ana.point_at((4, 1))
+
+    for kind, spread in (("touchStart", 30), ("touchMove", 45), ("touchMove", 60)):
+        fingers = [{"x": x - spread, "y": y, "id": 0}, {"x": x + spread, "y": y, "id": 1}]
+        await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    await screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    await ana.reach(ana.seq)
+    assert (await ana.token("Ada").bounding_box())["width"] == pytest.approx(2 * before, rel=0.05)

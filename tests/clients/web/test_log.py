@@ -1,5 +1,6 @@
 """Chat, rolls and the log that holds them."""
 
+import msgpack
 import pytest
 from playwright.async_api import expect
 
@@ -103,3 +104,24 @@ async def test_search_reaches_lines_that_were_not_loaded(seating, visit):
     await ana.page.keyboard.type("AMBAR")
     await ana.button("Look further back").click()
     await expect(ana.log.locator(".post-text")).to_have_text(["La contraseña es ámbar"])
+
+
+async def test_the_page_stays_small_after_100_000_lines(seating, visit):
+    ana = await visit(seating.players["Ana"])
+    sockets = []
+    await ana.page.route_web_socket(
+        "**/ws", lambda one: (sockets.append(one), one.connect_to_server())
+    )
+    await ana.page.reload()
+    await expect(ana.entry("takes a seat")).to_be_visible()
+
+    for first in range(1000, 101_000, 5000):
+        lines = [
+            {"seq": seq, "key": "seat.taken", "args": {"name": f"#{seq}"}, "time": 0}
+            for seq in range(first, first + 5000)
+        ]
+        update = {"op": "update", "seq": first + 4999, "head": bytes(32), "lines": lines}
+        sockets[0].send(msgpack.packb({**update, "set": {}, "drop": [], "headers": []}))
+
+    await expect(ana.entry("#100999")).to_be_in_viewport()
+    assert await ana.page.locator("*").count() < 2000

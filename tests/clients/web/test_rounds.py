@@ -10,6 +10,7 @@ pytestmark = pytest.mark.usefixtures("seeded_dice")
 
 FIGHTS = {
     "d6": ("d6.docking_bay", first_of("d6.shoot", "d6.end_turn")),
+    "fifth": ("fifth.toll_gate", first_of("fifth.attack", "fifth.end_turn")),
     "saber": ("saber.ambush", first_of("saber.flurry", "saber.shoot", "saber.wait")),
     "starship": (
         "starship.dogfight",

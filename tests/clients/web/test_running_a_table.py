@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.visitors import set_table
+from tests.server.nodes import running_node
 
 
 @pytest.fixture
@@ -118,3 +119,35 @@ async def test_the_next_encounter_is_prepared_unseen(seating, visit):
     await gm.submit()
     await ana.button("Ambush").click()
     await expect(ana.card("Ogre")).to_be_visible()
+
+
+async def test_a_public_address_gives_the_invite_and_its_qr_code(tmp_path, visit):
+    async with running_node(tmp_path, public_url="https://table.example") as node:
+        gm = await visit((await set_table(node.url, "skirmish")).gm, phone=True)
+        await gm.button("Invite").click()
+
+        await expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()
+        link = await gm.dialog.get_by_label("Link for players").input_value()
+        assert link.startswith("https://table.example/t/")
+        await expect(gm.dialog).not_to_contain_text("only on this computer")
+        assert await gm.barriers() == []
+
+
+async def test_a_new_character_goes_on_to_an_encounter_under_other_rules(site, visit):
+    gm = await visit((await set_table(site.url, "d6", "d6.docking_bay")).gm)
+    await gm.choose("Add", "New: character")
+    await gm.dialog.get_by_label("Name").first.fill("Sabe Orrin")
+    await gm.submit()
+    await expect(gm.token("Sabe Orrin")).to_be_visible()
+
+    await gm.choose("Add", "Ready-made encounter")
+    await gm.dialog.get_by_label("Encounter").select_option(label="The Toll Gate")
+    await gm.submit()
+    await gm.button("Trouble in Docking Bay 12").click()
+    await gm.click_token("Sabe Orrin")
+    await gm.choose("Manage: Sabe Orrin", "Move to another encounter")
+    await gm.dialog.get_by_label("The Toll Gate").check()
+    await gm.submit()
+
+    await expect(gm.token("Brenna")).to_be_visible()
+    await expect(gm.card("Sabe Orrin")).to_contain_text("Hit points")

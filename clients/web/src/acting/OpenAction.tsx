@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { toast } from "../design/Toasts";
 import { type OfferName, useTable } from "../table/table";
-import { read } from "../words/language";
+import { read, t } from "../words/language";
 import { OfferForm } from "./OfferForm";
 import { useOffer } from "./offers";
 
@@ -12,7 +13,9 @@ export function OpenAction({ name }: { name: OfferName }) {
   const close = () => table.close();
 
   useEffect(() => {
-    if (offer === null) close();
+    if (offer !== null) return;
+    if (table.session.outbox.letters.value.length === 0) toast(t("acting.gone"), "warning");
+    close();
   }, [offer]);
 
   useLayoutEffect(() => {

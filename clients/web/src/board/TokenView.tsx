@@ -8,7 +8,7 @@ import { read } from "../words/language";
 import { CELL, centre } from "./squares";
 import "./TokenView.css";
 
-const LONGEST_NAME = 14;
+const LONGEST_NAME = 8;
 
 interface Props {
   character: Character;
@@ -81,7 +81,6 @@ function Status({ character, token, radius }: Props & { radius: number }) {
   const meter = card.status?.find((widget) => widget.kind === "meter");
   const dial = card.status?.find((widget) => widget.kind === "dial");
   const tags = card.tags?.filter(({ tone }) => tone === "bad" || tone === "warning") ?? [];
-  const letters = [...name];
   return (
     <>
       {dial && <Shields dial={dial} facing={token.facing} radius={radius + 3} />}
@@ -98,9 +97,19 @@ function Status({ character, token, radius }: Props & { radius: number }) {
         </g>
       )}
       <text class="token-name" y={radius + 5}>
-        {letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name}
+        {shortName(name, LONGEST_NAME * token.size)}
       </text>
     </>
+  );
+}
+
+/** About as wide as the token: "Ilka Maren" is Ilka, and "Stormtrooper 2" is "Stormtr… 2". */
+function shortName(name: string, longest: number): string {
+  if (name.length <= longest) return name;
+  const word = [...(name.split(" ")[0] ?? "")];
+  const number = / \d+$/.exec(name)?.[0] ?? "";
+  return (
+    (word.length > longest ? `${word.slice(0, longest - 1).join("")}…` : word.join("")) + number
   );
 }
 

@@ -9,6 +9,7 @@ const MARGIN = 24;
 /** A square is not drawn smaller than this unasked, if showing only the tokens allows better. */
 const COMFORTABLE = 34 / CELL;
 const WORTH_CROPPING = 1.2;
+const SHORTEST_FRAME = 240;
 const NEAREST = 3;
 
 interface Shot {
@@ -83,7 +84,9 @@ export class Camera {
   }
 
   private scaleFor(across: number, down: number): number {
-    const { width, height } = this.frame.value;
+    const { width } = this.frame.value;
+    // A frame squeezed by a phone's open form crops the board, and doesn't shrink it to nothing.
+    const height = Math.max(this.frame.value.height, SHORTEST_FRAME);
     return Math.min(width / (across * CELL + 2 * MARGIN), height / (down * CELL + 2 * MARGIN), 1.6);
   }
 

@@ -1,3 +1,4 @@
+import { distance } from "../board/squares";
 import type {
   ChoiceField,
   ChoicesField,
@@ -7,6 +8,7 @@ import type {
   Values,
   When,
 } from "../wire/fields";
+import type { Square } from "../wire/widgets";
 
 export function holds(when: When | undefined, earlier: Values): boolean {
   return (
@@ -50,8 +52,12 @@ function settle(field: Field, given: unknown, earlier: Values): unknown {
       return given ?? field.default ?? "";
     case "square":
       return given ?? field.default ?? null;
+    case "path": {
+      // A path plotted before its mover was moved no longer joins up.
+      const [first] = (given ?? []) as Square[];
+      return first && distance(field.start, first, "single") === 1 ? given : [];
+    }
     case "squares":
-    case "path":
     case "dial":
       return given ?? [];
   }

@@ -8,7 +8,8 @@ import { t } from "../words/language";
 
 /** Creates a table and sits down at it: as its GM, or, if it is played alone, as its player. */
 export async function found(connection: Connection, request: Values): Promise<void> {
-  const name = recall("name", "") || t("home.default_name");
+  const name =
+    recall("name", "") || t(request.solo ? "home.default_name.solo" : "home.default_name");
   const created = await connection.request<Created>("create", { name, ...request });
   if (request.name) remember("name", request.name);
   if (created.player_token) beginTour(created.table, created.token, created.player_token);

@@ -7,7 +7,7 @@ import { go } from "../session/links";
 import { useTable } from "../table/table";
 import { t } from "../words/language";
 import { type Progress, progressAt, STEPS, type Step, saveProgress } from "./progress";
-import { watchSteps } from "./watch";
+import { isDefence, watchSteps } from "./watch";
 import "./Tour.css";
 
 /** Hints for a newcomer's first five minutes, at a table that they play alone. */
@@ -29,15 +29,24 @@ export function Tour() {
   if (!progress || progress.dismissed) return null;
   const isGm = table.isGm.value;
   const next = STEPS.find((one) => !progress.done.includes(one));
-  const step = next === "rewind" && !isGm ? "switch" : next;
+  // The opponents may well shoot first.
+  const isUnderFire =
+    !progress.done.includes("defend") &&
+    table.scene.value.prompts.some((prompt) => isDefence(table, prompt));
+  const due = next === "rewind" && !isGm ? "switch" : next;
+  const step = isUnderFire ? "defend" : due;
   const offersChair = isGm ? step !== "rewind" : step === "switch" || !step;
 
   return (
     <aside class="tour" data-step={step ?? "done"} aria-label={t("tour.title")}>
       <Icon of={Compass} />
       <p aria-live="polite">
-        <b>{step ? `${STEPS.indexOf(step) + 1}/${STEPS.length}` : t("tour.done.title")}</b>{" "}
-        {t(`tour.${step ?? "done"}`)}
+        <b>
+          {step
+            ? `${Math.min(progress.done.length + 1, STEPS.length)}/${STEPS.length}`
+            : t("tour.done.title")}
+        </b>{" "}
+        {t(isUnderFire ? "tour.defend.now" : `tour.${step ?? "done"}`)}
       </p>
       <div class="row">
         {offersChair ? (

@@ -1,6 +1,7 @@
 import { isRewind } from "../session/story";
 import type { Table } from "../table/table";
 import type { Command } from "../wire/messages";
+import type { Prompt } from "../wire/panels";
 import type { Step } from "./progress";
 
 /** Tells each step of the tour as the newcomer does it. Returns how to stop. */
@@ -23,14 +24,16 @@ export function watchSteps(table: Table, did: (step: Step) => void): () => void 
   };
 }
 
-/** An attack is an action aimed at someone. A defence is an answer given out of turn. */
+/** A defence is a question put to someone in a fight while it is not their turn. */
+export function isDefence(table: Table, { character, borrowed }: Prompt): boolean {
+  return Boolean(table.encounter.value?.round && character && !borrowed && !table.isUp(character));
+}
+
+/** An attack is an action that is aimed at someone. */
 function stepOf(table: Table, { action, actor, args }: Command): Step | undefined {
   const { offers, prompts } = table.scene.value;
-  const asked = prompts.find(({ id }) => id === args.prompt)?.character;
-  if (action === "answer") {
-    const isUnderFire = table.encounter.value?.round && asked && !table.isUp(asked);
-    return isUnderFire ? "defend" : undefined;
-  }
+  const prompt = prompts.find(({ id }) => id === args.prompt);
+  if (prompt) return isDefence(table, prompt) ? "defend" : undefined;
   const offer = offers.find((one) => one.id === action && one.actor === actor);
   return offer?.fields.some(({ kind }) => kind === "token") ? "attack" : undefined;
 }
