@@ -18,7 +18,7 @@ def _person(attributes: str, *weapons: str, armour: str = "", **more: object) ->
 
 def _ilka() -> Person:
     return _person(
-        "3D+2 2D+1 3D+2 3D 3D 2D+1",
+        "3D+2 2D+1 3D+2 3D+1 3D+2 2D+1",
         "heavy_blaster_pistol",
         "knife",
         armour="blast_vest",
@@ -64,16 +64,14 @@ def _docking_bay(play: Play) -> None:
     paint(play, MURKS[Murk.LIGHT], _block(9, 8, 11, 9))
     enrol(play, "Ilka Maren", _ilka(), Side.HEROES, pc=True, at=Square(3, 5))
     enrol(play, "Doru Tesk", _doru(), Side.HEROES, pc=True, at=Square(3, 7))
-    trooper = _person(
-        "3D 2D 2D 2D 2D 2D", "blaster_pistol", armour="scout", blaster="3D+2", dodge="3D"
-    )
+    trooper = _person("3D 2D 2D 2D 2D 2D", "blaster_pistol", armour="scout", blaster="3D+1")
     for number, square in enumerate((Square(12, 4), Square(12, 6), Square(15, 9)), start=1):
         enrol(play, f"TK-{number}", trooper, Side.FOES, at=square)
     sergeant = _person(
         "3D 2D+2 2D 3D 2D+2 2D",
         "blaster_carbine",
         armour="stormtrooper",
-        blaster="5D",
+        blaster="4D+2",
         dodge="4D",
         command="4D",
         character_points=2,

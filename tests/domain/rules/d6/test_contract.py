@@ -4,6 +4,7 @@ from tirada_domain.rules.d6.ruleset import RULESET
 
 class TestContract(RulesetContract):
     ruleset = RULESET
+    moves = 70
 
     def plant_secret(self, table, variant):
         foe = table.actor(table.scene().cast[-1].name)

@@ -60,4 +60,4 @@ def test_a_queued_move_after_a_shot_counts_only_if_it_is_a_run(bay, squares, dec
     play_round_two(bay)
 
     assert ilka.state.token.square == path[-1]
-    assert [each.actions for each in bay.events(Declared)] == [declared]
+    assert [each.actions for each in bay.events(Declared) if each.who.id == ilka.id] == [declared]

@@ -99,7 +99,7 @@ class Sight(NamedTuple):
 
 
 def token_of(scene: Scene, character: Character) -> Token | None:
-    return (vessel_of(scene, character) or character).token if scene.board else None
+    return (vessel_of(scene, character) or character).token
 
 
 def nearest_squares(one: Token, other: Token) -> tuple[Square, Square]:
@@ -116,8 +116,9 @@ def sight(scene: Scene, attacker: Character, target: Character) -> Sight:
     if not (board and here and there):
         return Sight(fight.distance, posture(target).cover, fight.murk)
     start, end = nearest_squares(here, there)
-    line = start.line_to(end)
-    grounds = [board.terrain.get(square, "") for square in line]
+    grounds = [board.terrain.get(square, "") for square in start.line_to(end)]
+    if not any(grounds) and start not in board.terrain:
+        return Sight(start.paces_to(end), posture(target).cover, fight.murk)
     covers = [_COVER_OF[each] for each in grounds[1:] if each in _COVER_OF]
     if WALL.id in grounds[:-1]:
         covers.append(Cover.FULL)
@@ -126,9 +127,11 @@ def sight(scene: Scene, attacker: Character, target: Character) -> Sight:
     return Sight(start.paces_to(end), cover, murk)
 
 
+_SEVERITY = {grade: place for scale in (Cover, Murk) for place, grade in enumerate(scale)}
+
+
 def _most(least: Grade, others: Iterable[Grade]) -> Grade:
-    present = {least, *others}
-    return [grade for grade in type(least) if grade in present][-1]
+    return max((least, *others), key=_SEVERITY.__getitem__)
 
 
 def within_reach(scene: Scene, one: Character, other: Character) -> bool:

@@ -43,7 +43,7 @@ from tirada_domain.rules.d6.combat.state import battle, is_exposed
 from tirada_domain.rules.d6.combat.targeting import AttackAction
 from tirada_domain.rules.d6.craft.damage import landing
 from tirada_domain.rules.d6.rolls.pools import pool_of
-from tirada_domain.rules.d6.rolls.throws import Attempt, Throw, effort_field, throw
+from tirada_domain.rules.d6.rolls.throws import Attempt, Throw, effort_field, roll_die, throw
 from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, gm_difficulty, odds, tell_if_set
 from tirada_domain.rules.d6.sheets.forms import by_name, label
 from tirada_domain.rules.d6.sheets.gear import Kind, Range, Stun, Weapon
@@ -140,9 +140,9 @@ class Land(Trial, tag="d6.grenade_lands/1"):
 
 
 def _scattered(play: Play, thrower: Character, aimed_at: Square) -> Square:
-    way = play.roll("1d8", phrase("d6.grenade.way"), against=thrower, rule="D6-36").total
-    far = play.roll("1d6", phrase("d6.grenade.far"), against=thrower, rule="D6-36").total
-    return aimed_at.toward(Facing((way - 1) % len(Facing)), min(far, 6))
+    way = roll_die(play, len(Facing), phrase("d6.grenade.way"), "D6-36", thrower)
+    far = roll_die(play, 6, phrase("d6.grenade.far"), "D6-36", thrower)
+    return aimed_at.toward(Facing(way - 1), far)
 
 
 def _flight(scene: Scene, thrower: Character, aimed_at: Square, square: Square) -> Square:

@@ -8,44 +8,49 @@ from tirada_domain.kit import (
     Scene,
     Square,
 )
-from tirada_domain.rules.d6.combat.movement import clear_part, cost_of, occupied
+from tirada_domain.rules.d6.combat.movement import cost_of, occupied
 
+Way = tuple[Square, ...]
+
+_LONGEST_WAY = 100
 _SEARCH_LIMIT = 2500
 """Squares looked at, which keeps a huge board cheap."""
 
 
-def way_toward(scene: Scene, mover: Character, goal: Square, paces: int) -> tuple[Square, ...]:
-    """The start of a shortest way to the free square nearest the goal, as far as those paces go."""
+def way_toward(scene: Scene, mover: Character, goal: Square, paces: int) -> Way:
+    """To the free square, within those paces, from which the goal is the shortest walk."""
     board, token = scene.known_board, mover.token
     if board is None or token is None:
         return ()
     taken = occupied(scene.seen, mover)
     foes = {square for square, each in taken.items() if each.side != mover.side}
-    came_from = _explore(token.square, goal, lambda at: board.is_open(at) and at not in foes)
-    free = (square for square in came_from if square not in taken or square == token.square)
-    here = min(free, key=goal.steps_to)
-    way: list[Square] = []
-    while here != token.square:
-        way.insert(0, here)
-        here = came_from[here]
-    while way and cost_of(mover, token.square, way) > paces:
-        way.pop()
-    return clear_part(board, scene.seen, mover, way)
+
+    def is_open(square: Square) -> bool:
+        return board.is_open(square) and square not in foes
+
+    from_the_goal = _ways(goal, is_open, _LONGEST_WAY)
+
+    def remoteness(way: Way) -> tuple[int, int, int]:
+        end = way[-1] if way else token.square
+        walk = len(from_the_goal[end]) if end in from_the_goal else _LONGEST_WAY + 1
+        return walk, end.paces_to(goal), len(way)
+
+    ways = (
+        way
+        for end, way in _ways(token.square, is_open, paces).items()
+        if end not in taken and cost_of(mover, token.square, way) <= paces
+    )
+    return min(ways, key=remoteness, default=())
 
 
-def _explore(
-    start: Square, goal: Square, is_open: Callable[[Square], bool]
-) -> dict[Square, Square]:
-    """Each square that can be reached, nearest first, and the one before it."""
-
-    def crow_flies(square: Square) -> int:
-        return (square.x - goal.x) ** 2 + (square.y - goal.y) ** 2
-
-    came_from, frontier = {start: start}, deque([start])
-    while frontier and len(came_from) < _SEARCH_LIMIT:
+def _ways(start: Square, is_open: Callable[[Square], bool], longest: int) -> dict[Square, Way]:
+    """A shortest way to each square, with straight steps preferred to diagonal ones."""
+    ways: dict[Square, Way] = {start: ()}
+    frontier = deque([start])
+    while frontier and len(ways) < _SEARCH_LIMIT and len(ways[frontier[0]]) < longest:
         here = frontier.popleft()
-        for square in sorted(here.neighbours(), key=crow_flies):
-            if square not in came_from and is_open(square):
-                came_from[square] = here
+        for square in sorted(here.neighbours(), key=here.is_diagonal_to):
+            if square not in ways and is_open(square):
+                ways[square] = (*ways[here], square)
                 frontier.append(square)
-    return came_from
+    return ways

@@ -154,7 +154,7 @@ def people(characters: list[Character]) -> list[Character]:
 
 
 def vessel_of(scene: Scene, character: Character) -> Character | None:
-    vessel = scene.world.characters.get(character.aboard or "")
+    vessel = scene.world.characters.get(character.aboard) if character.aboard else None
     return vessel if vessel and isinstance(vessel.sheet, Craft) else None
 
 

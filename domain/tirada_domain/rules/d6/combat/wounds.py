@@ -5,7 +5,7 @@ from tirada_domain.rules.d6.codes import Code
 from tirada_domain.rules.d6.rolls.pools import pool_of
 from tirada_domain.rules.d6.rolls.throws import roll_plainly
 from tirada_domain.rules.d6.sheets.health import ROUNDS_IN_A_MINUTE, Health, Wound
-from tirada_domain.rules.d6.sheets.person import MOST_STUNS, Person, person
+from tirada_domain.rules.d6.sheets.person import MOST_ROUNDS, MOST_STUNS, Person, person
 
 _WORST_FIRST = ((16, Wound.DEAD), (13, Wound.MORTAL), (9, Wound.INCAPACITATED), (4, Wound.WOUNDED))
 _ONE_MORE_WOUND = {Wound.WOUNDED: Wound.WOUNDED_TWICE, Wound.WOUNDED_TWICE: Wound.INCAPACITATED}
@@ -73,7 +73,7 @@ def take_stun_damage(play: Play, character: Character, margin: int) -> None:
     text = phrase("d6.health.knocked_out", who=character.who)
     minutes = play.roll("2d6", text, against=character, rule="D6-33").total
     health = person(character).health
-    out_for = max(health.out_for, minutes * ROUNDS_IN_A_MINUTE)
+    out_for = min(max(health.out_for, minutes * ROUNDS_IN_A_MINUTE), MOST_ROUNDS)
     set_health(play, character, health.but(out_for=out_for), "", "D6-33")
 
 
@@ -104,7 +104,7 @@ def live_through(play: Play, character: Character, rounds: int) -> None:
 
 def _cling_to_life(play: Play, character: Character) -> None:
     health = person(character).health
-    health = health.but(dying_for=min(health.dying_for + 1, 99))
+    health = health.but(dying_for=min(health.dying_for + 1, MOST_ROUNDS))
     text = phrase("d6.health.clings", who=character.who, rounds=health.dying_for)
     pool = pool_of(Wound.MORTAL.label, Code.of(2)).ruled_for(character)
     if roll_plainly(play, pool, text, "D6-32", by=character).total < health.dying_for:

@@ -1,7 +1,4 @@
-"""Damage against hull and shields, and what it breaks (D6-40, D6-41)."""
-
-from collections.abc import Callable
-from functools import partial
+"""Damage against hull and shields, and what it does to those aboard (D6-40)."""
 
 from tirada_domain.kit import (
     Ask,
@@ -18,20 +15,20 @@ from tirada_domain.kit import (
     Targets,
     phrase,
 )
-from tirada_domain.rules.d6.codes import ONE_DIE, Code
+from tirada_domain.rules.d6.codes import Code
 from tirada_domain.rules.d6.combat.damage import Harm, Injure, PastHarm, Soaked
 from tirada_domain.rules.d6.combat.state import Posture, PostureEvent, people, posture
 from tirada_domain.rules.d6.craft.crew import through_the_controls
+from tirada_domain.rules.d6.craft.harms import HARMS, lose_shields
 from tirada_domain.rules.d6.craft.scales import excess
 from tirada_domain.rules.d6.options import house_rules
 from tirada_domain.rules.d6.rolls.pools import Part, Pool, pool_of
-from tirada_domain.rules.d6.rolls.throws import roll_plainly
-from tirada_domain.rules.d6.sheets.craft import Craft, Damage, Gun, Repair, craft
+from tirada_domain.rules.d6.rolls.throws import roll_die, roll_plainly
+from tirada_domain.rules.d6.sheets.craft import Craft, Damage, craft
 from tirada_domain.rules.d6.sheets.forms import by_name, label
 
 _WORST_FIRST = ((16, Damage.DESTROYED), (13, Damage.SEVERE), (9, Damage.HEAVY), (4, Damage.LIGHT))
 _TO_THOSE_ABOARD = {Damage.LIGHT: 1, Damage.HEAVY: 3, Damage.SEVERE: 6, Damage.DESTROYED: 12}
-_SPEEDS = 4
 
 
 class CraftHarmed(SheetEvent, tag="d6.craft_harmed/1"):
@@ -107,7 +104,7 @@ def _compounded(old: Damage, new: Damage) -> Damage:
 def _graze(play: Play, vessel: Character, ion: bool) -> None:
     sheet = craft(vessel)
     if sheet.shields_left and not ion:
-        _befall(play, vessel, _lose_shields(1, play, sheet), "shields_blown", "D6-40")
+        _befall(play, vessel, lose_shields(1, play, vessel), "shields_blown", "D6-40")
         return
     ionised = (*posture(vessel).ionised, play.encounter.round + 1) if play.fighting else ()
     play.announce(HarmTold(vessel.who, phrase("d6.harm.ionised", who=vessel.who), "D6-40", ionised))
@@ -116,10 +113,10 @@ def _graze(play: Play, vessel: Character, ion: bool) -> None:
 def _damage(play: Play, vessel: Character, level: Damage) -> None:
     sheet = craft(vessel).but(damage=level)
     _befall(play, vessel, sheet, level, "D6-40")
-    if harms := _HARMS.get(level):
+    if harms := HARMS.get(level):
         text = phrase("d6.harm.roll", who=vessel.who)
-        key, inflict = harms[play.roll("1d6", text, against=vessel, rule="D6-41").total - 1]
-        sheet = inflict(play, sheet)
+        key, inflict = harms[roll_die(play, len(harms), text, "D6-41", vessel) - 1]
+        sheet = inflict(play, vessel.but(sheet=sheet))
         _befall(play, vessel, sheet, key, "D6-41")
     play.aside(HurtThoseAboard(vessel.id, sheet.damage))
 
@@ -130,82 +127,6 @@ def count_down(play: Play, vessel: Character, rounds: int) -> None:
         play.confide(CraftHarmed(vessel.who, sheet.but(doomed_in=sheet.doomed_in - rounds)), vessel)
     elif sheet.doomed_in and not sheet.is_destroyed:
         _damage(play, vessel.but(sheet=sheet.but(doomed_in=0)), Damage.DESTROYED)
-
-
-def _lose_handling(dice: int, play: Play, sheet: Craft) -> Craft:
-    lost = min(sheet.manoeuvrability_lost + Code.of(dice), sheet.manoeuvrability)
-    return sheet.but(manoeuvrability_lost=lost)
-
-
-def _lose_shields(dice: int, play: Play, sheet: Craft) -> Craft:
-    return sheet.but(shields_lost=min(sheet.shields_lost + Code.of(dice), sheet.shields))
-
-
-def _lose_speeds(speeds: int, play: Play, sheet: Craft) -> Craft:
-    return sheet.but(speeds_lost=min(sheet.speeds_lost + speeds, _SPEEDS))
-
-
-def _lose_guns(
-    alike: Callable[[Gun], object] | None, state: Repair, play: Play, sheet: Craft
-) -> Craft:
-    """A die picks a working gun. Any that are like it in the given way go with it."""
-    working = [place for place, gun in enumerate(sheet.guns) if gun.state is Repair.WORKING]
-    if not working:
-        return sheet
-    picked = working[0]
-    if working[1:]:
-        roll = play.roll(f"1d{len(working)}", phrase("d6.harm.which_gun"), rule="D6-41")
-        picked = working[roll.total - 1]
-    guns = list(sheet.guns)
-    for place, gun in enumerate(sheet.guns):
-        if place == picked or (alike and alike(gun) == alike(sheet.guns[picked])):
-            guns[place] = gun.but(state=state)
-    return sheet.but(guns=tuple(guns))
-
-
-def _silence_guns(play: Play, sheet: Craft) -> Craft:
-    guns = (
-        gun.but(state=Repair.DAMAGED) if gun.state is Repair.WORKING else gun for gun in sheet.guns
-    )
-    return sheet.but(guns=tuple(guns))
-
-
-def _harm_hyperdrive(state: Repair, play: Play, sheet: Craft) -> Craft:
-    return sheet if sheet.hyperdrive is Repair.DESTROYED else sheet.but(hyperdrive=state)
-
-
-def _doom(play: Play, sheet: Craft) -> Craft:
-    rounds = play.roll(ONE_DIE.formula, phrase("d6.harm.how_long"), rule="D6-41").total
-    # The round in hand is counted off at its end, and isn't one of them.
-    return sheet.but(doomed_in=rounds + play.fighting)
-
-
-_HARMS: dict[Damage, tuple[tuple[str, Callable[[Play, Craft], Craft]], ...]] = {
-    Damage.LIGHT: (
-        ("handling_1", partial(_lose_handling, 1)),
-        ("gun_destroyed", partial(_lose_guns, None, Repair.DESTROYED)),
-        ("gun_inoperative", partial(_lose_guns, None, Repair.DAMAGED)),
-        ("hyperdrive_damaged", partial(_harm_hyperdrive, Repair.DAMAGED)),
-        ("shields_1", partial(_lose_shields, 1)),
-        ("speeds_1", partial(_lose_speeds, 1)),
-    ),
-    Damage.HEAVY: (
-        ("handling_2", partial(_lose_handling, 2)),
-        ("arc_lost", partial(_lose_guns, lambda gun: gun.arc, Repair.DESTROYED)),
-        ("type_lost", partial(_lose_guns, lambda gun: gun.label, Repair.DESTROYED)),
-        ("astrogation", lambda _, sheet: sheet.but(astrogation_penalty=10)),
-        ("shields_2", partial(_lose_shields, 2)),
-        ("speeds_2", partial(_lose_speeds, 2)),
-    ),
-    Damage.SEVERE: (
-        ("adrift", lambda _, sheet: sheet.but(adrift=True)),
-        ("will_explode", _doom),
-        ("hyperdrive_out", partial(_harm_hyperdrive, Repair.DESTROYED)),
-        ("guns_out", _silence_guns),
-        ("will_break_up", _doom),
-        ("destroyed", lambda _, sheet: sheet.but(damage=Damage.DESTROYED)),
-    ),
-}
 
 
 class HurtThoseAboard(Question, tag="d6.hurt_those_aboard/1"):

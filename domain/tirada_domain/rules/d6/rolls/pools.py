@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator
 
-from tirada_domain.kit import Character, Label, Modifier, Phrase, Record, parse, phrase
+from tirada_domain.kit import Character, Label, Modifier, Phrase, Record, Refusal, parse, phrase
 from tirada_domain.rules.d6.codes import NOTHING, Code
 from tirada_domain.rules.d6.combat.state import this_round
 from tirada_domain.rules.d6.sheets.person import person
 from tirada_domain.rules.d6.sheets.skills import Attribute, skill_label
+
+# So that a pool with all of a character's modifiers is still a formula that can be rolled.
+_MOST_EXTRA_DICE = 20
+_LONGEST_EXTRA = 40
 
 _FORCE = phrase("d6.part.force")
 
@@ -72,8 +76,12 @@ def pool_of(label: Label, code: Code, rule: str = "") -> Pool:
 
 def read_amount(typed: str) -> str:
     """A die code joins the pool. Anything else, such as +2, is added to the total."""
-    code = Code.read(typed)
-    return parse(typed).canonical if code is None else code.signed
+    if (code := Code.read(typed)) is not None:
+        return code.signed
+    formula = parse(typed)
+    if formula.dice_count > _MOST_EXTRA_DICE or len(formula.canonical) > _LONGEST_EXTRA:
+        raise Refusal(phrase("d6.form.modifier", dice=_MOST_EXTRA_DICE, length=_LONGEST_EXTRA))
+    return formula.canonical
 
 
 def skill_pool(character: Character, name: str, *parts: Part, force: bool = False) -> Pool:

@@ -183,6 +183,11 @@ def roll_plainly(
     )
 
 
+def roll_die(play: Play, sides: int, text: Phrase, rule: str, about: Character) -> int:
+    """One die that picks from a table. A total that the GM overrides is kept within it."""
+    return min(max(play.roll(f"1d{sides}", text, against=about, rule=rule).total, 1), sides)
+
+
 def _buy_a_die(play: Play, thrown: Throw) -> None:
     roller = play.character(thrown.character)
     play.confide(PointSpent(roller.who, person(roller).character_points - 1), roller)

@@ -7,6 +7,7 @@ from tirada_domain.kit import (
     Character,
     Choice,
     Field,
+    Gone,
     Number,
     Option,
     Refusal,
@@ -34,6 +35,9 @@ from tirada_domain.rules.d6.sheets.skills import (
 
 MOST_POINTS = 999
 MOST_STUNS = 99
+MOST_ROUNDS = 9999
+
+_UNHURT = Health()
 
 
 class Person(Sheet, tag="d6.character/1"):
@@ -60,7 +64,7 @@ class Person(Sheet, tag="d6.character/1"):
 
     @property
     def is_awake(self) -> bool:
-        return self.health.leaves_awake(self.strength)
+        return self.health == _UNHURT or self.health.leaves_awake(self.strength)
 
     def skill(self, name: str) -> Skill:
         """One that isn't listed rolls its attribute, and an unknown one Dexterity."""
@@ -106,7 +110,10 @@ class Person(Sheet, tag="d6.character/1"):
 
 
 def person(character: Character) -> Person:
-    return character.sheet_as(Person)
+    """A question can outlast their move to an encounter under other rules."""
+    if not isinstance(character.sheet, Person):
+        raise Gone(character.id)
+    return character.sheet
 
 
 def _skills_in(values: Values) -> tuple[Skill, ...]:
@@ -178,7 +185,7 @@ _FORM = (
     Toggle("wild_die", label("wild_die"), default=True, advanced=True),
     choice_of("wound", Wound, "d6.wound").but(advanced=True),
     Number("stuns", label("stuns"), 0, MOST_STUNS, 0, advanced=True),
-    Number("out_for", label("out_for"), 0, 9999, 0, advanced=True),
-    Number("dying_for", label("dying_for"), 0, 99, 0, advanced=True),
+    Number("out_for", label("out_for"), 0, MOST_ROUNDS, 0, advanced=True),
+    Number("dying_for", label("dying_for"), 0, MOST_ROUNDS, 0, advanced=True),
     Toggle("prone", label("prone"), advanced=True),
 )

@@ -1,0 +1,111 @@
+import pytest
+
+from tests.domain.rules.d6.cantina import (
+    asked,
+    dice,
+    wound,
+)
+from tests.domain.tabletop import reasons, refused, rule
+from tirada_domain.kit import Side
+
+
+@pytest.fixture
+def crossfire(table):
+    """Two shots have hit, and neither has been answered."""
+    han, leia, trooper = table.hero(), table.hero("Leia"), table.foe(dodge="5D")
+    table.foe("Officer")
+    table.hero("Luke")
+    table.fight()
+    han.do("d6.shoot", dice=[4, 4, 4])
+    leia.do("d6.shoot", dice=[5, 5, 5])
+    return trooper
+
+
+@rule("D6-10", "D6-24")
+def test_two_shots_at_once_are_answered_in_order_with_a_growing_penalty(table, crossfire):
+    assert [asked(each) for each in table.prompts()] == ["Trooper is hit with a 12. React?"]
+    crossfire.answer(dice=[6] * 4)
+
+    assert asked(crossfire.prompt) == "Trooper is hit with a 15. React?"
+    crossfire.answer(dice=[6] * 3)
+    assert reasons(table.last_roll)["one reaction"] == "−1D"
+
+
+def test_a_shot_in_the_air_lands_on_the_fallen_with_no_reaction(table, crossfire):
+    crossfire.answer(reaction="none", dice=[*dice(4, 13), 1, 1, 1, *dice(4, 6), 1])
+
+    assert (wound(crossfire), crossfire.prompt) == ("mortally_wounded", None)
+
+
+def test_nothing_is_rolled_against_the_dead_and_a_late_shot_is_kept(table, crossfire):
+    crossfire.answer(reaction="none", dice=[6] * 4 + [1, 1, 1])
+
+    assert table.told("Trooper is past all harm")
+    with refused("Trooper is already down"):
+        table.actor("Luke").do("d6.shoot", target=crossfire)
+    assert table.up == ["Luke"]
+
+
+def test_a_full_reaction_to_the_first_shot_counts_against_the_second(table, crossfire):
+    crossfire.answer(reaction="full", dice=[2] * 5)
+
+    assert table.told("12 against 20") and table.told("15 against 20")
+
+
+def test_the_gm_can_remove_the_target_in_mid_prompt(table, crossfire):
+    crossfire.manage("remove_character")
+
+    assert (table.prompts(), table.up) == ([], ["Luke"])
+
+
+@pytest.fixture
+def squad(grid):
+    grid.hero(at=(0, 10))
+    for number in range(8):
+        grid.foe(f"Trooper {number}", at=(20, 6 + number))
+    grid.fight(Side.FOES)
+    return list(map(grid.actor, grid.up))
+
+
+def test_eight_troopers_move_on_one_order_and_shoot_on_another(grid, squad):
+    grid.direct("d6.squad_move", square=(10, 10))
+    squares = {each.state.token.square for each in squad}
+    assert len(squares) == 8 and all(square.x <= 17 for square in squares)
+
+    grid.direct("d6.squad_attack", actions=2, dice=[1, 1] * 16)
+
+    assert grid.up == ["Han"]
+
+
+def test_a_group_holds_its_fire_once_the_target_is_down(grid, squad):
+    han = grid.actor("Han")
+    grid.direct("d6.squad_attack", target=han, dice=[6, 6, 6])
+
+    han.answer(reaction="none", dice=[*dice(4, 13), 1, 1, 1])
+
+    assert len(grid.up) == 7
+    grid.direct("d6.squad_end")
+    assert grid.encounter.round == 2
+
+
+def test_npcs_answer_by_one_standing_order(grid, squad):
+    grid.direct("d6.squad_orders")
+    grid.direct("d6.squad_end")
+
+    grid.actor("Han").do("d6.shoot", dice=[5, 5, 5] + [1, 1, 1] + [1] * 4 + [6] * 3)
+
+    assert grid.told("Trooper 0 dodges") and grid.prompts() == []
+
+
+def test_orders_answer_a_whole_attack_within_their_limits(table):
+    han, trooper = table.hero(dodge="4D", character_points=4), table.foe(blaster="4D")
+    han.do("set_order.d6.reacting", actions=2, least_dice=2)
+    han.do("set_order.d6.spending", on_a_roll=1, within=4, keep=2)
+    table.fight(Side.FOES)
+
+    dodge, point, damage, soak = [4, 4], [1], dice(4, 13), [1, 1, 1]
+    trooper.do("d6.shoot", actions=2, dice=[4, 4, 4, *dodge, *point, *damage, *soak, 2])
+    assert (wound(han), han.sheet.character_points) == ("wounded", 2)
+
+    trooper.do("d6.shoot", dice=[4, 4, 4] + [1] * 4 + [6, 6])
+    assert han.prompt is None

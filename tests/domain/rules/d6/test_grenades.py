@@ -1,0 +1,56 @@
+from tests.domain.rules.d6.cantina import (
+    carrying,
+    dice,
+    said,
+    wound,
+)
+from tests.domain.tabletop import reasons, rule
+from tirada_domain.kit import Side
+
+
+@rule("D6-36")
+def test_damage_goes_by_band_and_a_dodge_moves_one_band_outward(grid):
+    han = grid.hero(at=(0, 0), grenade="4D", weapons=carrying("frag_grenade"))
+    near, edge = grid.foe("Near", at=(18, 0), dodge="5D"), grid.foe("Edge", at=(28, 0), dodge="5D")
+    grid.foe("Beyond", at=(29, 0))
+    grid.foe("Walled", at=(18, 2))
+    grid.direct("paint", terrain="wall", squares=[(18, 1)])
+    grid.fight()
+    assert said(han.preview("d6.grenade", square=(18, 0))) == [
+        "4D grenade against 15 (medium)",
+        "In the blast: Near, 5D",
+        "In the blast: Edge, 2D",
+    ]
+
+    han.do("d6.grenade", square=(18, 0), dice=dice(4, 15))
+    near.answer(dice=dice(4, 16) + [3] * 4 + [2] * 3)
+    assert reasons(grid.rolls[-2]) == {"fragmentation grenade": "4D"}
+    edge.answer(dice=dice(4, 16))
+
+    assert (wound(near), wound(edge)) == ("wounded", "healthy")
+    assert (grid.prompts(), han.sheet.weapons[0].ammunition) == ([], 0)
+
+
+@rule("D6-36")
+def test_a_miss_scatters(grid):
+    han = grid.hero(at=(0, 0), weapons=carrying("frag_grenade"))
+    trooper = grid.foe(at=(24, 0))
+    grid.fight()
+
+    east, squares = 3, 4
+    han.do("d6.grenade", square=(18, 0), dice=[1, 1, 1, east, squares])
+    trooper.answer(reaction="none")
+
+    assert reasons(grid.rolls[3]) == {"fragmentation grenade": "5D"}
+
+
+@rule("D6-27", "D6-36")
+def test_with_no_board_the_gm_places_the_blast_and_a_full_dodge_counts(table):
+    han, trooper = table.hero(weapons=carrying("frag_grenade")), table.foe()
+    table.fight(Side.FOES)
+    trooper.do("d6.full_reaction")
+    han.do("d6.grenade", dice=[])
+
+    table.answer(distance=5, bands={trooper.id: 1}, dice=[4, 4, 4] + [5, 5, 5] + [1] * 3 + [6] * 3)
+
+    assert reasons(table.rolls[-2]) == {"fragmentation grenade": "3D"}
