@@ -15,6 +15,8 @@ from tirada_domain.table.seats import EVERYONE, Audience
 LONGEST_POST = 16_000
 MOST_INLINE_ROLLS = 20
 
+_TEXT = Text("text", phrase("field.text"), LONGEST_POST, multiline=True)
+_ASIDE = Text("aside", phrase("field.aside"), LONGEST_POST, optional=True, multiline=True)
 _INLINE_ROLL = re.compile(r"\[\[(?=[^\[\]]*[\d%])([^\[\]]+)\]\]")
 
 
@@ -46,13 +48,12 @@ class Say(TableDirective, tag="say"):
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
         seats = tuple(Option(seat.id, seat.name) for seat in scene.ledger.seats.values())
-        everyone = scene.world.characters.values()
-        voices = tuple(Option(each.id, each.name) for each in everyone if scene.controls(each))
+        voices = tuple(Option(each.id, each.name) for each in scene.played)
         return [
-            Text("text", phrase("field.text"), LONGEST_POST, multiline=True),
+            _TEXT,
             Choices("to", phrase("field.whisper_to"), seats, optional=True),
             Choice("speaker", phrase("field.speaker"), voices, optional=True),
-            Text("aside", phrase("field.aside"), LONGEST_POST, optional=True, multiline=True),
+            _ASIDE,
         ]
 
     def objection(self, scene: Scene) -> None:

@@ -102,8 +102,7 @@ class Claim(TableDirective, tag="claim"):
 
     @classmethod
     def applies(cls, scene: Scene) -> bool:
-        has_one = any(map(scene.controls, scene.world.characters.values()))
-        return not has_one and bool(cls._free(scene))
+        return not scene.played and bool(cls._free(scene))
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:

@@ -34,8 +34,9 @@ class QueueTurn(Management, tag="queue_turn"):
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
         is_up = actor.id in scene.ruleset.up(scene)
         hint = phrase("field.queued.hint_now" if is_up else "field.queued.hint")
+        label = phrase("field.queued_now" if is_up else "field.queued")
         row = tuple(_Ahead(scene, actor).row())
-        return [Rows("actions", phrase("field.queued"), row, MOST_QUEUED, fewest=1, hint=hint)]
+        return [Rows("actions", label, row, MOST_QUEUED, fewest=1, hint=hint)]
 
     @classmethod
     def values(cls, scene: Scene, actor: Character) -> Values | None:
@@ -84,7 +85,7 @@ class _Ahead:
         self._implied = scene.ruleset.implied_by(scene, actor, ())
         self.openings = {
             opening.deed.kind(): opening
-            for opening in for_character(scene, actor)
+            for opening in for_character(scene, actor, busy=False)
             if _can_be_queued(opening.deed) and opening.applies()
         }
 

@@ -1,6 +1,7 @@
 """Squares and the geometry between them. x grows to the east, and y to the south."""
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -49,16 +50,22 @@ class Square(NamedTuple):
 
     def line_to(self, other: "Square", length: int | None = None) -> list["Square"]:
         """The straight line from here (left out) to `other`, or on past it to `length` squares."""
-        steps = self.steps_to(other)
-        if steps == 0:
-            return []
-        return [
-            Square(
-                self.x + _rounded(step * (other.x - self.x), steps),
-                self.y + _rounded(step * (other.y - self.y), steps),
-            )
-            for step in range(1, (steps if length is None else length) + 1)
-        ]
+        return list(_line(self, other, length))
+
+
+@lru_cache(maxsize=4096)
+def _line(start: Square, end: Square, length: int | None) -> tuple[Square, ...]:
+    """Offers trace the same lines of sight again after every command."""
+    steps = start.steps_to(end)
+    if steps == 0:
+        return ()
+    return tuple(
+        Square(
+            start.x + _rounded(step * (end.x - start.x), steps),
+            start.y + _rounded(step * (end.y - start.y), steps),
+        )
+        for step in range(1, (steps if length is None else length) + 1)
+    )
 
 
 def _rounded(numerator: int, denominator: int) -> int:

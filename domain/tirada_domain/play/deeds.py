@@ -1,7 +1,6 @@
 """What a seat can ask for. Each deed is a step whose fields are those of its form."""
 
 from collections.abc import Sequence
-from functools import cache
 from types import new_class
 from typing import ClassVar, Literal, Self
 
@@ -31,7 +30,6 @@ class Deed(Step):
     """It checks further arguments itself, and has them all in its field `given`."""
 
     @classmethod
-    @cache
     def label(cls) -> Phrase:
         return phrase(f"action.{cls.kind()}")
 

@@ -1,10 +1,10 @@
 """What a viewer may do. A command is checked against the very opening that was offered."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tirada_domain.forms.fields import Field, Values, fill
 from tirada_domain.phrases import Code, Phrase, Refusal, phrase
-from tirada_domain.play.deeds import Action, Deed, Directive
+from tirada_domain.play.deeds import Action, Deed, DeedType, Directive
 from tirada_domain.play.scene import Focus, Gone, Scene
 from tirada_domain.table.seats import Role
 from tirada_domain.table.world import Character, Encounter
@@ -62,8 +62,8 @@ class _ActionOpening(Opening):
     deed: type[Action]
     actor: Character
 
-    def __init__(self, deed: type[Action], scene: Scene, actor: Character) -> None:
-        self.deed, self.scene, self.actor = deed, scene, actor
+    def __init__(self, deed: type[Action], scene: Scene, actor: Character, busy: bool) -> None:
+        self.deed, self.scene, self.actor, self._busy = deed, scene, actor, busy
 
     def applies(self) -> bool:
         if self.deed.needs_fight and not self.scene.fighting:
@@ -71,7 +71,7 @@ class _ActionOpening(Opening):
         return self.deed.applies(self.scene, self.actor)
 
     def obstacle(self) -> Phrase | None:
-        if self.deed.waits and self.scene.is_busy(self.actor):
+        if self.deed.waits and self._busy:
             return phrase("offer.busy", who=self.actor.who)
         return self.deed.obstacle(self.scene, self.actor)
 
@@ -112,24 +112,35 @@ def _laid_over(values: Values, given: Values) -> Values:
     return merged
 
 
-def for_character(scene: Scene, actor: Character) -> Iterator[Opening]:
+Wanted = Callable[[DeedType], bool]
+
+
+def _any(_deed: DeedType) -> bool:
+    return True
+
+
+def for_character(
+    scene: Scene, actor: Character, *, busy: bool, wanted: Wanted = _any
+) -> Iterator[Opening]:
+    """`busy` is the scene's `is_busy`, which a caller that keeps offers has to watch by itself."""
     if _may_play(scene, actor):
         scene = scene.on(Focus(actor.ruleset, actor.encounter))
-        deeds = scene.backdrop.rulebook.actions[actor.ruleset]
-        yield from (_ActionOpening(deed, scene, actor) for deed in deeds if _may_ask(scene, deed))
+        for deed in scene.backdrop.rulebook.actions[actor.ruleset]:
+            if wanted(deed) and _may_ask(scene, deed):
+                yield _ActionOpening(deed, scene, actor, busy)
 
 
-def for_encounter(scene: Scene, encounter: Encounter) -> Iterator[Opening]:
+def for_encounter(scene: Scene, encounter: Encounter, wanted: Wanted = _any) -> Iterator[Opening]:
     if _may_enter(scene, encounter):
         scene = scene.on(Focus(encounter.ruleset, encounter.id))
         for deed in scene.backdrop.rulebook.directives[encounter.ruleset]:
-            if deed.needs_encounter and _may_ask(scene, deed):
+            if wanted(deed) and deed.needs_encounter and _may_ask(scene, deed):
                 yield _DirectiveOpening(deed, scene)
 
 
-def for_table(scene: Scene) -> Iterator[Opening]:
-    for deed in scene.backdrop.rulebook.deeds.values():
-        if issubclass(deed, Directive) and not deed.needs_encounter and _may_ask(scene, deed):
+def for_table(scene: Scene, wanted: Wanted = _any) -> Iterator[Opening]:
+    for deed in filter(wanted, scene.backdrop.rulebook.table_directives):
+        if _may_ask(scene, deed):
             yield _on_the_table(scene, deed)
 
 
@@ -162,7 +173,8 @@ def _on_a_character(scene: Scene, deed: type[Action], named: str | None) -> Open
     ]
     if len(fitting) == 1:
         (actor,) = fitting
-        return _ActionOpening(deed, scene.on(Focus(actor.ruleset, actor.encounter)), actor)
+        inside = scene.on(Focus(actor.ruleset, actor.encounter))
+        return _ActionOpening(deed, inside, actor, scene.is_busy(actor))
     if named:
         raise Refusal(phrase("offer.not_your_character"), Code.FORBIDDEN)
     raise Refusal(phrase("offer.which_character"), Code.BAD_REQUEST)

@@ -26,6 +26,11 @@ class Rulebook:
             ruleset: [deed for deed in self._within(ruleset) if issubclass(deed, Directive)]
             for ruleset in rulesets
         }
+        self.table_directives = [
+            deed
+            for deed in self.deeds.values()
+            if issubclass(deed, Directive) and not deed.needs_encounter
+        ]
 
     @property
     def demos(self) -> dict[str, tuple[Ruleset, Demo]]:

@@ -103,9 +103,10 @@ class Scene:
 
     @property
     def encounter(self) -> Encounter:
-        if self.focus.encounter not in self.world.encounters:
-            raise Gone(self.focus.encounter)
-        return self.world.encounters[self.focus.encounter]
+        try:
+            return self.world.encounters[self.focus.encounter or ""]
+        except KeyError:
+            raise Gone(self.focus.encounter) from None
 
     @property
     def fighting(self) -> bool:
@@ -158,7 +159,19 @@ class Scene:
 
     @property
     def seen(self) -> list[Character]:
-        return [character for character in self.cast if self.sees(character)]
+        cast = self.cast
+        return cast if self.viewer.is_gm else [each for each in cast if self.sees(each)]
+
+    @property
+    def played(self) -> list[Character]:
+        """Those that the viewer controls, anywhere at the table."""
+        characters = self.world.characters
+        if self.viewer.is_gm:
+            return list(characters.values())
+        theirs = (
+            each for each, seat in self.ledger.controllers.items() if seat == self.viewer.seat
+        )
+        return [characters[each] for each in theirs if each in characters]
 
     def has(self, character_id: str) -> bool:
         character = self.world.characters.get(character_id)
@@ -180,7 +193,9 @@ class Scene:
         return self.ledger.controllers.get(character.id)
 
     def sees(self, character: Character) -> bool:
-        return self.onlookers(character).includes(self.viewer)
+        if not self.world.conceals(character):
+            return True
+        return self._own_players(character).includes(self.viewer)
 
     def may_read(self, character: Character) -> bool:
         """Whether the viewer may know their figures."""

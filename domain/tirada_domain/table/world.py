@@ -136,11 +136,12 @@ class World(Record):
 
     def conceals(self, character: Character) -> bool:
         """Whether they are out of sight of players other than their own."""
-        if character.hidden or self.is_backstage(character.encounter):
+        encounter = self.encounters[character.encounter] if character.encounter else None
+        if character.hidden or (encounter and encounter.hidden):
             return True
         if character.aboard:
             return self.conceals(self.characters[character.aboard])
-        board = self.encounters[character.encounter].board if character.encounter else None
+        board = encounter.board if encounter else None
         if board is None or not board.fog or character.token is None:
             return False
         return board.fog.issuperset(character.token.squares())

@@ -1,36 +1,51 @@
 """What a viewer may do and answer, as forms."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cache, partial
+
+from msgspec import Raw
 
 from tirada_domain.actions.chat import Say
 from tirada_domain.actions.rolling import RollDice
 from tirada_domain.phrases import phrase
 from tirada_domain.play import offers
-from tirada_domain.play.deeds import Deed
+from tirada_domain.play.deeds import Deed, DeedType
 from tirada_domain.play.offers import Opening
 from tirada_domain.play.prompts import may_answer, pose_again
 from tirada_domain.play.scene import Focus, Scene
 from tirada_domain.play.steps import Ask, Question
-from tirada_domain.table.world import Character, Encounter, Prompt
+from tirada_domain.records import encode
+from tirada_domain.table.world import Character, Encounter, Prompt, World
+from tirada_domain.views.memo import Memo
 from tirada_domain.views.panels import Offer, PromptForm
 
-_IN_PLAY = ("play", "more")
 
-
-def offers_in_play(scene: Scene) -> list[Offer]:
+def offers_in_play(scene: Scene, memo: Memo[list[Raw]]) -> list[Raw]:
     """The `offers` panel. Forms for a whole cast would be most of every update, so a GM gets
     those of one character in each fight, and asks for the others' with `offers_about`.
     """
-    openings = [
-        opening
-        for opening in offers.for_table(scene)
-        if opening.deed in (Say, RollDice) or opening.deed.menu in _IN_PLAY
-    ]
+    panel = _encoded(offers.for_table(scene, _is_in_play))
     for encounter in scene.world.encounters.values():
-        openings += _in_play(offers.for_encounter(scene, encounter))
+        panel += _encoded(offers.for_encounter(scene, encounter, _is_in_play))
     for actor in _in_hand(scene):
-        openings += _in_play(offers.for_character(scene, actor))
-    return [_offer(opening) for opening in openings if opening.applies()]
+        busy = scene.is_busy(actor)
+        build = partial(_actions_in_play, scene, actor, busy)
+        panel += memo.get((scene.viewer, actor.id), scene.world, (scene.ledger, actor, busy), build)
+    return panel
+
+
+def _actions_in_play(scene: Scene, actor: Character, busy: bool, world: World) -> list[Raw]:
+    scene = Scene(scene.backdrop, world, scene.ledger, scene.viewer, scene.focus)
+    return _encoded(offers.for_character(scene, actor, busy=busy, wanted=_is_in_play))
+
+
+def _encoded(openings: Iterable[Opening]) -> list[Raw]:
+    return [Raw(encode(_offer(opening))) for opening in openings if opening.applies()]
+
+
+@cache
+def _is_in_play(deed: DeedType) -> bool:
+    return deed.menu in ("play", "more") or deed in (Say, RollDice)
 
 
 def offers_about(scene: Scene, actor: str | None, encounter: str | None) -> list[Offer]:
@@ -38,7 +53,11 @@ def offers_about(scene: Scene, actor: str | None, encounter: str | None) -> list
     openings: Iterable[Opening]
     if actor:
         character = scene.world.characters.get(actor)
-        openings = offers.for_character(scene, character) if character else ()
+        openings = (
+            offers.for_character(scene, character, busy=scene.is_busy(character))
+            if character
+            else ()
+        )
     elif encounter:
         found = scene.world.encounters.get(encounter)
         openings = offers.for_encounter(scene, found) if found else ()
@@ -51,13 +70,9 @@ def offers_about(scene: Scene, actor: str | None, encounter: str | None) -> list
     ]
 
 
-def _in_play(openings: Iterable[Opening]) -> Iterator[Opening]:
-    return (opening for opening in openings if opening.deed.menu in _IN_PLAY)
-
-
 def _in_hand(scene: Scene) -> list[Character]:
     if not scene.viewer.is_gm:
-        return [each for each in scene.world.characters.values() if scene.controls(each)]
+        return scene.played
     firsts = (_first_up(scene, encounter) for encounter in scene.world.encounters.values())
     return [character for character in firsts if character]
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Raw
+
 from tirada_domain.play.decide import survey
 from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.play.scene import Focus, Scene
@@ -12,6 +14,7 @@ from tirada_domain.table.seats import ALL_SEEING, ONLOOKER, Viewer
 from tirada_domain.table.state import NO_PAST, Table
 from tirada_domain.table.world import Character
 from tirada_domain.views import choices, scenery
+from tirada_domain.views.memo import Memo
 
 View = Mapping[str, bytes]
 """Panels by id, each as msgpack."""
@@ -41,11 +44,13 @@ class Stage:
         self._shared: dict[bool, View] = {}
         self._built: dict[tuple[str, Viewer], tuple[object, bytes]] = {}
         self._built_before = self._built
+        self._offers: Memo[list[Raw]] = Memo()
 
     def view(self, table: Table, viewer: Viewer) -> View:
         if not table.looks_like(self._table):
             self._table, self._views, self._shared = table, {}, {}
             self._built_before, self._built = self._built, {}
+            self._offers.turn_over()
         if viewer not in self._views:
             self._views[viewer] = self._build(viewer)
         return self._views[viewer]
@@ -60,7 +65,7 @@ class Stage:
             **self._shared[viewer.is_gm],
             **self._characters(scene, () if viewer.is_gm else _own(scene)),
             "prompts": encode(choices.prompt_forms(scene)),
-            "offers": encode(choices.offers_in_play(scene)),
+            "offers": encode(choices.offers_in_play(scene, self._offers)),
             **({"disputes": encode(disputes)} if disputes else {}),
         }
 
@@ -109,5 +114,5 @@ def _character_panel(scene: Scene, character: Character) -> object:
 
 def _own(scene: Scene) -> list[Character]:
     """Those of whom a player knows more than an onlooker does: theirs, and what they are aboard."""
-    played = [each for each in scene.world.characters.values() if scene.controls(each)]
+    played = scene.played
     return played + [scene.world.characters[each.aboard] for each in played if each.aboard]

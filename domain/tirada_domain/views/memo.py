@@ -1,0 +1,86 @@
+"""Keeping a panel for as long as all that was read to build it stays the same."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, ValuesView
+from typing import Any, Generic, TypeVar
+
+from tirada_domain.table.world import World
+
+T = TypeVar("T")
+
+
+class _Watched(Mapping[str, T]):
+    """Notes which keys are looked up. Going through them all counts as reading the whole."""
+
+    __slots__ = ("_looked_up", "_real", "_was_scanned")
+
+    def __init__(self, real: dict[str, T]) -> None:
+        self._real = real
+        self._looked_up: set[str] = set()
+        self._was_scanned = False
+
+    def __getitem__(self, key: str) -> T:
+        self._looked_up.add(key)
+        return self._real[key]
+
+    def __contains__(self, key: Any) -> bool:
+        self._looked_up.add(key)
+        return key in self._real
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._whole())
+
+    def __len__(self) -> int:
+        return len(self._whole())
+
+    def values(self) -> ValuesView[T]:
+        return self._whole().values()
+
+    def _whole(self) -> dict[str, T]:
+        self._was_scanned = True
+        return self._real
+
+    def reads_the_same(self, other: dict[str, T]) -> bool:
+        if other is self._real:
+            return True
+        if self._was_scanned:
+            return False
+        return all(other.get(key) is self._real.get(key) for key in self._looked_up)
+
+
+class _Kept(Generic[T]):
+    __slots__ = ("characters", "encounters", "given", "prompts", "value")
+
+    def __init__(self, world: World, given: object, build: Callable[[World], T]) -> None:
+        self.given = given
+        self.characters = _Watched(world.characters)
+        self.encounters = _Watched(world.encounters)
+        self.prompts = _Watched(world.prompts)
+        self.value = build(World(self.characters, self.encounters, self.prompts))  # type: ignore[arg-type]
+
+    def holds(self, world: World, given: object) -> bool:
+        return (
+            self.given == given
+            and self.encounters.reads_the_same(world.encounters)
+            and self.characters.reads_the_same(world.characters)
+            and self.prompts.reads_the_same(world.prompts)
+        )
+
+
+class Memo(Generic[T]):
+    """No rule has to declare what it depends on, so none can get that wrong."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, _Kept[T]] = {}
+        self._older = self._kept
+
+    def turn_over(self) -> None:
+        """Forgets what hasn't been asked for since the last time."""
+        self._older, self._kept = self._kept, {}
+
+    def get(self, name: Hashable, world: World, given: object, build: Callable[[World], T]) -> T:
+        """`build` may read the world that it is handed, and whatever is in `given`."""
+        kept = self._older.get(name)
+        if kept is None or not kept.holds(world, given):
+            kept = _Kept(world, given, build)
+        self._kept[name] = kept
+        return kept.value
