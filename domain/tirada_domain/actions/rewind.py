@@ -92,7 +92,8 @@ def _listing(scene: Scene, spans: Spans, title: str) -> Iterator[Widget]:
     if count > MOST_PREVIEWED_ENTRIES or len(rows) > MOST_PREVIEWED_LINES:
         rows = [Stat(phrase("rewind.and_earlier"), ""), *rows[-MOST_PREVIEWED_LINES:]]
     if count:
-        yield Stats(phrase(title, count=count), tuple(rows))
+        heading = phrase(title, count=count)
+        yield Stats(heading, tuple(rows)) if rows else Note(heading)
 
 
 def _row(event: Event) -> Stat | None:

@@ -12,6 +12,9 @@ from tirada_domain.dice.cup import Cup
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
+# A name for this machine that, like a LAN address, gets none of a secure page's features.
+LAN = ["--host-resolver-rules=MAP table.test 127.0.0.1", "--no-proxy-server"]
+
 expect.set_options(timeout=20_000)
 
 
@@ -23,7 +26,7 @@ async def visit():
     """
     program = need("chromium", "chromium-browser", "google-chrome")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser = await playwright.chromium.launch(executable_path=program, args=QUIET + LAN)
         visitors = Visitors(browser)
         yield visitors.arrive
         await browser.close()

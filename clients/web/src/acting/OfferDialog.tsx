@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { RealDice } from "../audit/RealDice";
 import { Dialog, useCloseDialog } from "../design/Dialog";
 import { offerKey, useTable } from "../table/table";
 import type { Values } from "../wire/fields";
@@ -28,6 +29,7 @@ export function OfferDialog({ offer: first, values }: { offer: Offer; values?: V
       wide={offer.fields.some(({ kind }) => kind === "group" || kind === "rows")}
     >
       {offer.fields.length === 0 && <p>{t("acting.sure")}</p>}
+      {offer.id === "roll" && <RealDice />}
       <OfferForm offer={offer} onDone={close} onCancel={close} />
     </Dialog>
   );

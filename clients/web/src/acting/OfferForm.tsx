@@ -1,3 +1,4 @@
+import { actWithRealDice } from "../audit/RealDice";
 import { Button } from "../design/Button";
 import { Notice } from "../design/Notice";
 import { Form } from "../forms/Form";
@@ -28,7 +29,9 @@ export function OfferForm({ offer, onDone, onCancel }: Props) {
   const foreseen = useForecast(foresees ? commandFor(offer, values) : null);
 
   async function submit(values: Values, force: boolean) {
-    await table.session.act({ ...commandFor(offer, values), force: force || undefined });
+    const command = { ...commandFor(offer, values), force: force || undefined };
+    const mayRoll = isPlay || offer.id === "roll";
+    await (mayRoll ? actWithRealDice(table, command) : table.session.act(command));
     rememberChoices(table, offer, values);
     draft.value = {};
     onDone();

@@ -1,10 +1,11 @@
 import { BellRing, Hourglass } from "lucide";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { actWithRealDice } from "../audit/RealDice";
 import { Button } from "../design/Button";
 import { Icon } from "../design/Icon";
 import { complain } from "../design/Toasts";
 import { Form } from "../forms/Form";
-import { fill } from "../forms/values";
+import { fill, merged } from "../forms/values";
 import { PromptMenu } from "../table/menus";
 import { seatName } from "../table/scene";
 import { useTable } from "../table/table";
@@ -87,17 +88,17 @@ function Answers({ prompt }: { prompt: Prompt }) {
     action: "answer",
     args: { ...values, prompt: prompt.id },
   });
-  const foreseen = useForecast(
-    prompt.previews && !quick ? answer(fill(prompt.fields, draft.value)) : null,
-  );
+  const filled = fill(prompt.fields, merged(prompt.values ?? {}, draft.value));
+  const foreseen = useForecast(prompt.previews && !quick ? answer(filled) : null);
 
   if (!quick) {
     return (
       <Form
         fields={prompt.fields}
+        start={prompt.values}
         draft={draft}
         submit={t("prompt.answer")}
-        onSubmit={(values) => table.session.act(answer(values))}
+        onSubmit={(values) => actWithRealDice(table, answer(values))}
       >
         <Forecast {...foreseen} />
       </Form>
@@ -107,7 +108,7 @@ function Answers({ prompt }: { prompt: Prompt }) {
   async function send(values: Values) {
     if (busy) return;
     setBusy(true);
-    await table.session.act(answer(values)).catch(complain);
+    await actWithRealDice(table, answer(values)).catch(complain);
     setBusy(false);
   }
 

@@ -1,3 +1,4 @@
+import { actWithRealDice } from "../audit/RealDice";
 import { openDialog } from "../design/Dialog";
 import { complain } from "../design/Toasts";
 import type { Table } from "../table/table";
@@ -16,11 +17,11 @@ export function begin(table: Table, offer: Offer, values?: Values): void {
 }
 
 /** A double click on "End turn" must not end two. */
-function sendOnce({ session }: Table, offer: Offer): void {
-  const isOnItsWay = session.outbox.letters.value.some(
+function sendOnce(table: Table, offer: Offer): void {
+  const isOnItsWay = table.session.outbox.letters.value.some(
     ({ command }) => command.action === offer.id && command.actor === offer.actor,
   );
-  if (!isOnItsWay) session.act(commandFor(offer)).catch(complain);
+  if (!isOnItsWay) actWithRealDice(table, commandFor(offer)).catch(complain);
 }
 
 function needsBoard(field: Field): boolean {

@@ -30,7 +30,7 @@ export async function putPicture(
   }
 }
 
-async function getPicture(session: Session, picture: string): Promise<Blob> {
+export async function getPicture(session: Session, picture: string): Promise<Blob> {
   const parts: BlobPart[] = [];
   for (let offset = 0; ; ) {
     const { data, size, type } = await patiently<Chunk>(session, "picture", { picture, offset });

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { Badge } from "../design/Notice";
 import type { Modifier, Roll } from "../wire/lines";
 import { read, t } from "../words/language";
@@ -8,10 +9,12 @@ interface Props {
   roll: Roll;
   /** How many dice are drawn before the rest are only counted. */
   most?: number;
+  /** Shown after its modifiers. */
+  children?: ComponentChildren;
 }
 
 /** A roll: its dice, its total, and each modifier by name. */
-export function RollView({ roll, most = 48 }: Props) {
+export function RollView({ roll, most = 48, children }: Props) {
   const undrawn = roll.dice.length - most;
   return (
     <span class="roll">
@@ -39,6 +42,7 @@ export function RollView({ roll, most = 48 }: Props) {
         {roll.modifiers?.map((modifier, place) => (
           <Reason key={place} modifier={modifier} />
         ))}
+        {children}
       </span>
     </span>
   );

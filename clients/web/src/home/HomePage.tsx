@@ -1,10 +1,11 @@
-import { Play, Plus } from "lucide";
+import { Play, Plus, Upload } from "lucide";
 import { useState } from "preact/hooks";
 import { Button } from "../design/Button";
 import { DialogHost, openDialog } from "../design/Dialog";
 import { Notice } from "../design/Notice";
 import { complain } from "../design/Toasts";
 import { DieFace } from "../dice/DieFace";
+import { openRestore } from "../files/open";
 import type { Connection } from "../wire/connection";
 import type { Die } from "../wire/lines";
 import type { About, Described, Ruleset } from "../wire/messages";
@@ -75,6 +76,9 @@ function Starts(props: Props) {
       )}
       <Button icon={Plus} onClick={() => openDialog(<CreateDialog {...props} />)}>
         {t("home.create")}
+      </Button>
+      <Button look="quiet" icon={Upload} onClick={() => openRestore(props)}>
+        {t("restore.title")}
       </Button>
     </div>
   );

@@ -1,9 +1,10 @@
 import { Crown, EyeOff, Undo2 } from "lucide";
 import { memo } from "preact/compat";
+import { openCard } from "../audit/open";
+import { ProofMark } from "../audit/ProofMark";
 import { Icon } from "../design/Icon";
 import { RollView, RuleId } from "../dice/RollView";
-import { LineMenu, openRoll } from "../table/menus";
-import { useTable } from "../table/table";
+import { LineMenu } from "../table/menus";
 import type { Line, Roll } from "../wire/lines";
 import { read, t } from "../words/language";
 import { moment } from "../words/time";
@@ -51,7 +52,7 @@ export function LineView({ line }: { line: Line }) {
           {undone && <Flag icon={Undo2} text={t("log.void")} />}
         </p>
       )}
-      {line.roll && <RollButton line={line} roll={line.roll} />}
+      {line.roll && <RollButton roll={line.roll} />}
     </div>
   );
 }
@@ -64,16 +65,12 @@ function Flag({ icon, text }: { icon: typeof Crown; text: string }) {
   );
 }
 
-function RollButton({ line, roll }: { line: Line; roll: Roll }) {
-  const table = useTable();
+function RollButton({ roll }: { roll: Roll }) {
   return (
-    <button
-      type="button"
-      class="line-roll"
-      data-roll={roll.id}
-      onClick={() => openRoll(table, line)}
-    >
-      <RollView roll={roll} />
+    <button type="button" class="line-roll" data-roll={roll.id} onClick={() => openCard(roll.id)}>
+      <RollView roll={roll}>
+        <ProofMark roll={roll} />
+      </RollView>
     </button>
   );
 }

@@ -1,5 +1,6 @@
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { ActionPanel } from "../acting/ActionPanel";
+import { AuditBanners } from "../audit/Banners";
 import { DialogHost } from "../design/Dialog";
 import { PickersContext } from "../forms/pickers";
 import { Doorway } from "../home/Doorway";
@@ -11,7 +12,7 @@ import { Session } from "../session/session";
 import { Tour } from "../tour/Tour";
 import { Refusal } from "../wire/refusal";
 import { explain } from "../words/explain";
-import { t } from "../words/language";
+import { loadRulesetWords, t } from "../words/language";
 import { ConnectionBanner } from "./ConnectionState";
 import { Header } from "./Header";
 import { Panes, shownPane } from "./Panes";
@@ -32,12 +33,13 @@ export function TablePage({ link }: { link: Link }) {
     };
   }, [table]);
 
+  const hasWords = useRulesetWords(table.scene.value.table.ruleset);
   const ended = session.ended.value;
   if (ended) {
     const why = ended instanceof Refusal ? explain(ended) : t(`table.ended.${ended}`);
     return <Doorway title={t("table.closed")} text={why} />;
   }
-  if (!session.view.value.table) return <Doorway title={t("connection.connecting")} />;
+  if (!hasWords) return <Doorway title={t("connection.connecting")} />;
   return (
     <TableContext.Provider value={table}>
       <PickersContext.Provider value={table.pickers}>
@@ -46,6 +48,15 @@ export function TablePage({ link }: { link: Link }) {
       <DialogHost />
     </TableContext.Provider>
   );
+}
+
+/** Whether the table has opened, and its rules can be put into words. */
+function useRulesetWords(ruleset: string): boolean {
+  const [ready, setReady] = useState(false);
+  useLayoutEffect(() => {
+    if (ruleset) void loadRulesetWords(ruleset).then(() => setReady(true));
+  }, [ruleset]);
+  return ready;
 }
 
 function Layout() {
@@ -68,6 +79,8 @@ function Layout() {
       <main>
         <div class="banners">
           <ConnectionBanner />
+          <AuditBanners />
+          {table.replayBar.value}
           <WelcomeBack />
           <Tour />
         </div>

@@ -1,23 +1,22 @@
 /** Every menu of the table page. A feature that needs an entry adds it here. */
 
-import { Eye, Image, Link, Map as MapIcon, Plus, Settings, Trash2, Undo2, Users, X } from "lucide";
+import { Image, Link, Map as MapIcon, Plus, Settings, Trash2, Users, X } from "lucide";
 import { OfferItems } from "../acting/OfferItems";
 import { useOffers } from "../acting/offers";
+import { AuditItems, EntryItems } from "../audit/items";
 import { BackgroundDialog } from "../board/BackgroundDialog";
 import { Confirm } from "../design/Confirm";
 import { openDialog } from "../design/Dialog";
 import { Menu, MenuDivider, MenuItem } from "../design/Menu";
 import { complain } from "../design/Toasts";
-import { RewindDialog } from "../log/RewindDialog";
-import { RollDialog } from "../log/RollDialog";
 import { openInvite, openOwnLink, openSeats } from "../manage/dialogs";
 import { openOrders } from "../planning/Plans";
 import { AwayItems } from "../returning/AwayItems";
 import type { Line } from "../wire/lines";
 import type { Character, Encounter, Offer, Prompt } from "../wire/panels";
 import { t } from "../words/language";
-import { ownPost, PostItems } from "../writing/PostItems";
-import { type Table, useTable } from "./table";
+import { PostItems } from "../writing/PostItems";
+import { useTable } from "./table";
 
 /** Offers that have a better place than a menu. */
 const PLACED_ELSEWHERE = ["say", "roll", "set_role", "remove_seat", "set_background"];
@@ -65,6 +64,7 @@ function TableItems() {
       )}
       <AwayItems />
       <MenuDivider />
+      <AuditItems />
       <OfferItems offers={offers?.filter((offer) => !adds(offer))} />
       <MenuDivider />
       {isGm && (
@@ -167,41 +167,10 @@ export function PromptMenu({ prompt }: { prompt: Prompt }) {
 
 /** For one entry of the log: `lines` are all of one seq. */
 export function LineMenu({ lines }: { lines: Line[] }) {
-  const table = useTable();
-  const { isGm, session } = table;
-  const seq = lines[0]?.seq ?? 0;
-  const hidden = lines.find((line) => line.private && line.roll)?.roll;
-  if (!isGm.value && ownPost(table, lines)) {
-    return (
-      <Menu label={t("log.menu")}>
-        <PostItems lines={lines} />
-      </Menu>
-    );
-  }
-  if (!isGm.value || seq <= 1) return null;
-  const reveal = () => session.act({ action: "reveal", args: { roll: hidden?.id } });
-  const askToReveal = () =>
-    openDialog(
-      <Confirm title={t("log.reveal")} onConfirm={reveal}>
-        {t("log.reveal.explained")}
-      </Confirm>,
-    );
   return (
     <Menu label={t("log.menu")}>
       <PostItems lines={lines} />
-      <MenuItem icon={Undo2} onSelect={() => openDialog(<RewindDialog to={seq - 1} />)}>
-        {t("log.rewind.before")}
-      </MenuItem>
-      {hidden && (
-        <MenuItem icon={Eye} onSelect={askToReveal}>
-          {t("log.reveal")}
-        </MenuItem>
-      )}
+      <EntryItems lines={lines} />
     </Menu>
   );
-}
-
-/** What a click on a roll in the log does. */
-export function openRoll(_table: Table, line: Line): void {
-  openDialog(<RollDialog line={line} />);
 }

@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal } from "@preact/signals";
-import { createContext } from "preact";
+import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
+import { Witness } from "../audit/witness";
 import type { Draft } from "../forms/Form";
 import { Pickers } from "../forms/pickers";
 import type { Session } from "../session/session";
@@ -17,13 +18,19 @@ export class Table {
   readonly replayed = signal<View | null>(null);
   readonly scene = computed(() => readScene(this.replayed.value ?? this.session.view.value));
   readonly isGm = computed(() => this.session.role.value === "gm");
-  readonly mayAct = computed(() => this.session.role.value !== "spectator" && !this.replayed.value);
+  readonly mayAct = computed(() => {
+    const isPast = this.replayed.value !== null || this.scene.value.table.archived;
+    return this.session.role.value !== "spectator" && !isPast;
+  });
 
   /** Which pane a narrow screen shows. */
   readonly pane = signal<"board" | "cast" | "log">("board");
   /** The action whose form is open beside the board. */
   readonly opened = signal<OfferName | null>(null);
   readonly pickers = new Pickers();
+  /** The controls of a replay, while one is open. */
+  readonly replayBar = signal<VNode | null>(null);
+  readonly witness: Witness;
 
   private readonly chosenEncounter = signal<string | null>(null);
   private readonly chosenCharacter = signal<string | null>(null);
@@ -54,7 +61,9 @@ export class Table {
     return awaited ?? (this.isGm.value ? undefined : (here[0] ?? elsewhere));
   });
 
-  constructor(readonly session: Session) {}
+  constructor(readonly session: Session) {
+    this.witness = new Witness(session);
+  }
 
   /** Whether the character is this seat's own to play. The GM's are those of no player. */
   plays(character: Character): boolean {

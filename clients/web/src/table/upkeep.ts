@@ -1,9 +1,9 @@
 import { effect } from "@preact/signals";
+import { openLinkedCard } from "../audit/open";
 import { watchAbsences } from "../returning/absence";
 import { calls } from "../returning/calls";
 import { notifyOfCalls } from "../returning/notifications";
 import { forgetSeat, rememberSeat } from "../session/known";
-import { Refusal } from "../wire/refusal";
 import { t } from "../words/language";
 import { keepDraft } from "../writing/drafts";
 import { seatName } from "./scene";
@@ -14,6 +14,7 @@ export const UPKEEP: ((table: Table) => () => void)[] = [
   (table) => table.followTurns(),
   (table) => table.followNewEncounters(),
   keepSeatKnown,
+  openLinkedCard,
   keepTitle,
   keepDraft,
   watchAbsences,
@@ -27,8 +28,8 @@ export function isAwaited(table: Table): boolean {
 function keepSeatKnown({ session, scene }: Table) {
   return effect(() => {
     const ended = session.ended.value;
-    if (ended && (!(ended instanceof Refusal) || ended.code === "unauthorized"))
-      forgetSeat(session.link);
+    // A mere refusal may come from a server that was started on the wrong store.
+    if (ended === "removed" || ended === "deleted") forgetSeat(session.link);
     if (!session.live.value) return;
     rememberSeat({
       ...session.link,

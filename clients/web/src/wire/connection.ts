@@ -8,6 +8,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
 /** A phone's socket can die without a word. A request left unanswered this long gives it away. */
 const REPLY_TIMEOUT_MS = 20_000;
+/** For a request that copies a whole log. */
+export const LONG_TIMEOUT_MS = 600_000;
 
 type Reply = { id: string; ok: true } | ({ id: string; ok: false } & Refused);
 
@@ -41,10 +43,15 @@ export class Connection {
   }
 
   /** Sends once. A refusal, or a lost connection, rejects with a `Refusal`. */
-  request<T>(op: string, args: object = {}, id = freshId()): Promise<T> {
+  request<T>(
+    op: string,
+    args: object = {},
+    id = freshId(),
+    timeout = REPLY_TIMEOUT_MS,
+  ): Promise<T> {
     return new Promise((resolve, reject) => {
       if (this.socket?.readyState !== WebSocket.OPEN) return reject(offline());
-      const timer = setTimeout(() => this.reconnect(), REPLY_TIMEOUT_MS);
+      const timer = setTimeout(() => this.reconnect(), timeout);
       this.awaited.set(id, { resolve: (reply) => resolve(reply as T), reject, timer });
       this.socket.send(encode({ ...args, id, op }, { ignoreUndefined: true }));
     });

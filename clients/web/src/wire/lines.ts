@@ -24,6 +24,9 @@ export interface Roll {
   modifiers?: Modifier[];
   adds_to?: string;
   opposes?: string;
+  repeats?: string;
+  replaces?: string;
+  seed?: Uint8Array;
 }
 
 export interface Line {

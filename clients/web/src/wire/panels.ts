@@ -18,6 +18,7 @@ export interface TablePanel {
   ruleset: string;
   seats: Seat[];
   archived?: boolean;
+  physical_dice?: boolean;
   pins?: { id: string; text: string }[];
 }
 
@@ -104,5 +105,7 @@ export interface Prompt {
   /** It holds nothing up, and can be answered at leisure. */
   aside?: boolean;
   borrowed?: boolean;
+  /** What its form starts with. */
+  values?: Values;
   deadline?: number;
 }

@@ -1,0 +1,163 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useRequest } from "../acting/useRequest";
+import { Button } from "../design/Button";
+import { Dialog } from "../design/Dialog";
+import { Notice } from "../design/Notice";
+import { RollView, RuleId } from "../dice/RollView";
+import { LineView } from "../log/Entry";
+import { LinkBox } from "../manage/LinkBox";
+import { useTable } from "../table/table";
+import type { Line } from "../wire/lines";
+import type { About } from "../wire/messages";
+import { explain } from "../words/explain";
+import { read, t } from "../words/language";
+import { moment } from "../words/time";
+import type { Card, Side } from "./card";
+import { ProofMark } from "./ProofMark";
+import { ProofWords, SealWords } from "./ProofWords";
+import { Verdicts } from "./Verdicts";
+import "./CardDialog.css";
+
+/** One roll and those that it was up against: how they came about, and what came of them. */
+export function CardDialog({ roll: first }: { roll: string }) {
+  const [roll, show] = useState(first);
+  const { reply, failure } = useRequest<{ card: Card }>("roll_card", { roll });
+  const card = reply?.card;
+  return (
+    <Dialog title={t(card && card.sides.length > 1 ? "card.opposed" : "card.title")} wide>
+      {failure !== undefined && <Notice tone="bad">{explain(failure)}</Notice>}
+      {card && <CardView card={card} show={show} />}
+    </Dialog>
+  );
+}
+
+interface Props {
+  card: Card;
+  /** Turns to another roll's card. */
+  show(roll: string): void;
+}
+
+function CardView({ card: told, show }: Props) {
+  const { witness, session } = useTable();
+  const card = asFirstShown(told, session.story.lines.value);
+  const inContest = card.sides.flatMap(({ rolls }) => rolls);
+  const subject = inContest.find(({ roll }) => roll?.id === card.roll)?.roll;
+  const story = card.story.filter(
+    ({ roll }) => !roll || !inContest.some((line) => line.roll?.id === roll.id),
+  );
+  const isUnchecked = subject && witness.judge(subject).state === "unchecked";
+  useEffect(() => void (isUnchecked && witness.lookBack()), [isUnchecked]);
+
+  return (
+    <>
+      <Standing card={card} replaces={subject?.replaces} show={show} />
+      <div class="card-sides">
+        {card.sides.map((side, place) => (
+          <SideView key={place} side={side} card={card} show={show} />
+        ))}
+      </div>
+      {card.tie && <p class="faint">{t("card.tie", { rule: read(card.tie) })}</p>}
+      {subject && <ProofWords roll={subject} />}
+      {subject && <Verdicts card={card} subject={subject} />}
+      {story.length > 0 && <Part title={t("card.story")} lines={story} />}
+      <Part title={t("card.meanwhile")} lines={card.meanwhile}>
+        {card.meanwhile.length === 0 && <p>{t("card.meanwhile.nothing")}</p>}
+        {!card.complete && (
+          <small>{t("card.incomplete", { first: card.first, last: card.last })}</small>
+        )}
+      </Part>
+      {card.later.length > 0 && (
+        <Part title={t("card.later")} lines={card.later}>
+          <SealWords card={card} />
+        </Part>
+      )}
+      <CardLink roll={card.roll} />
+    </>
+  );
+}
+
+/** A seal is worth something only as this page first got it, and not as the server now retells it. */
+function asFirstShown(card: Card, held: Line[]): Card {
+  const seals = held.filter(({ key }) => key === "secret.sealed");
+  const original = (line: Line) => seals.find(({ args }) => args.secret === line.args.secret);
+  return { ...card, story: card.story.map((line) => original(line) ?? line) };
+}
+
+function Standing({ card, replaces, show }: Props & { replaces?: string }) {
+  const other = card.replaced_by ?? replaces;
+  const words = [
+    card.contested && t("card.contested"),
+    card.void && t("card.void"),
+    card.hidden && t("card.hidden"),
+  ].filter(Boolean);
+  if (words.length === 0 && !other) return null;
+  return (
+    <Notice tone="warning" role="status">
+      <div class="stack card-standing">
+        <p>{words.join(" ") || t("card.replaces")}</p>
+        {other && (
+          <Button onClick={() => show(other)}>
+            {t(card.replaced_by ? "card.see_override" : "card.see_original")}
+          </Button>
+        )}
+      </div>
+    </Notice>
+  );
+}
+
+function SideView({ side, card, show }: Props & { side: Side }) {
+  const isAlone = card.sides.length === 1 && side.rolls.length === 1;
+  return (
+    <section class="card-side" data-void={card.void}>
+      {side.rolls.map(
+        ({ roll, ...line }) =>
+          roll && (
+            <div key={roll.id}>
+              <p>
+                {roll.repeats && <b>{t("card.re_roll")} </b>}
+                {read(line)} <RuleId rule={line.rule} />
+              </p>
+              <button
+                type="button"
+                class="line-roll"
+                aria-pressed={!isAlone && roll.id === card.roll}
+                onClick={() => show(roll.id)}
+              >
+                <RollView roll={roll} most={roll.dice.length}>
+                  <ProofMark roll={roll} />
+                </RollView>
+              </button>
+            </div>
+          ),
+      )}
+      {side.rolls.length > 1 && <p class="card-total">{t("card.total", { total: side.total })}</p>}
+    </section>
+  );
+}
+
+function Part(props: { title: string; lines: Line[]; children?: ComponentChildren }) {
+  return (
+    <section class="card-part">
+      <h3 class="caption">{props.title}</h3>
+      {props.lines.length > 0 && (
+        <ol>
+          {props.lines.map((line, place) => (
+            <li key={place}>
+              <small title={moment(line.time)}>{line.seq}</small>
+              <LineView line={line} />
+            </li>
+          ))}
+        </ol>
+      )}
+      {props.children}
+    </section>
+  );
+}
+
+/** It holds no token: whoever follows it sees the card from their own seat. */
+function CardLink({ roll }: { roll: string }) {
+  const { session } = useTable();
+  const base = useRequest<About>("about", {}).reply?.base ?? location.origin;
+  return <LinkBox label={t("card.link")} url={`${base}/t/${session.link.table}?roll=${roll}`} />;
+}

@@ -1,0 +1,41 @@
+/** The ways into this feature's dialogs, whose code is fetched when one is first opened. */
+
+import { effect } from "@preact/signals";
+import type { VNode } from "preact";
+import { openDialog } from "../design/Dialog";
+import { complain } from "../design/Toasts";
+import type { Table } from "../table/table";
+import type { Command } from "../wire/messages";
+
+export function openOnceLoaded(loading: Promise<VNode>): void {
+  loading.then(openDialog, complain);
+}
+
+export function openCard(roll: string): void {
+  openOnceLoaded(import("./CardDialog").then(({ CardDialog }) => <CardDialog roll={roll} />));
+}
+
+export function openFairness(): void {
+  openOnceLoaded(import("./FairnessDialog").then(({ FairnessDialog }) => <FairnessDialog />));
+}
+
+/** Shows what a command would do, and asks before sending it. */
+export function openPreviewed(command: Command): void {
+  openOnceLoaded(import("./Previewed").then(({ Previewed }) => <Previewed command={command} />));
+}
+
+/** With no `to`, the GM picks one of the usual points. */
+export function openRewind(to?: number): void {
+  openOnceLoaded(import("./RewindDialog").then(({ RewindDialog }) => <RewindDialog to={to} />));
+}
+
+/** A card's own link is the table's address with `?roll=ID`. */
+export function openLinkedCard({ session }: Table): () => void {
+  let roll = new URLSearchParams(location.search).get("roll");
+  return effect(() => {
+    if (!roll || !session.live.value) return;
+    history.replaceState(null, "", location.pathname + location.hash);
+    openCard(roll);
+    roll = null;
+  });
+}

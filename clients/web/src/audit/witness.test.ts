@@ -1,0 +1,140 @@
+import { encode } from "@msgpack/msgpack";
+import { hexToBytes } from "@noble/hashes/utils.js";
+import { beforeEach, expect, test, vi } from "vitest";
+import type { Session, SessionEvent } from "../session/session";
+import type { Line, Roll } from "../wire/lines";
+import { follow, GENESIS, type Header } from "./chain";
+import { commit, facesOf } from "./lanes";
+import { Witness } from "./witness";
+
+const NONCE = new Uint8Array(16).fill(7);
+
+const seedOf = (number: number) => new Uint8Array(32).fill(number);
+const commitmentTo = (number: number) => hexToBytes(commit(seedOf(number)));
+const settled = () => new Promise((resume) => setTimeout(resume));
+
+/** A server whose every header and line is the test's to choose. The browser's seat is s1. */
+class Host {
+  headers = [encode({ commitments: { "s1/open": commitmentTo(1), "s2/open": commitmentTo(1) } })];
+  private readonly lines: Line[] = [];
+  private tell: (event: SessionEvent) => void = () => {};
+
+  async visit(): Promise<Witness> {
+    const witness = new Witness({
+      link: { table: "t" },
+      seat: { value: "s1" },
+      story: { lines: { value: this.lines } },
+      listen: (listener: Host["tell"]) => {
+        this.tell = listener;
+      },
+      request: async (_: string, { since = 0 }) => ({ headers: this.headers.slice(since) }),
+    } as unknown as Session);
+    const { commitments, ...tip } = this.tip;
+    const bytes = Object.entries(commitments).map(([lane, hash]) => [lane, hexToBytes(hash)]);
+    this.tell({ op: "opened", ...tip, commitments: Object.fromEntries(bytes) } as SessionEvent);
+    await settled();
+    return witness;
+  }
+
+  /** The browser sends a command, and the host does `answer` before it replies. */
+  command<Result>(answer: () => Result): Result {
+    const command = { id: "c", action: "roll", args: {}, nonce: NONCE, after: 1 };
+    this.tell({ op: "sending", command });
+    const result = answer();
+    this.tell({ op: "accepted", command, seq: this.headers.length });
+    return result;
+  }
+
+  /** Rolls honestly from whatever header it is given, and shows the roll with `changes`. */
+  roll(given: Partial<Header> = {}, changes: Partial<Roll> = {}): Roll {
+    const header = { seat: "s1", command: "c", nonce: NONCE, seed: seedOf(1), ...given };
+    const seq = this.headers.length + 1;
+    const faces = changes.faces ?? facesOf(header.seed, header.nonce, changes.index ?? 0, [100]);
+    const dice = faces.map((face) => [100, face]);
+    const roll = { id: `r${seq}.1`, origin: "open", index: 0, dice, faces, ...changes } as Roll;
+    this.append({ source: "bound", ...header }, [{ seq, roll } as Line]);
+    return roll;
+  }
+
+  append(header: Partial<Header>, lines: Line[] = []): void {
+    this.headers.push(encode(header));
+    this.lines.push(...lines);
+    const update = { ...this.tip, lines, headers: this.headers.slice(-1), set: {}, drop: [] };
+    this.tell({ op: "update", ...update });
+  }
+
+  private get tip() {
+    const reached = follow(GENESIS, this.headers, () => {});
+    return { ...reached, head: hexToBytes(reached.head) };
+  }
+}
+
+let host: Host;
+let witness: Witness;
+
+beforeEach(async () => {
+  const kept = new Map<string, string>();
+  vi.stubGlobal("localStorage", { getItem: kept.get.bind(kept), setItem: kept.set.bind(kept) });
+  host = new Host();
+  witness = await host.visit();
+});
+
+test("an honest roll of one's own is beyond the host, and still is on the next visit", async () => {
+  const roll = host.command(() => host.roll());
+
+  for (const each of [witness, await host.visit()]) {
+    expect(each.judge(roll)).toMatchObject({ state: "proved", standing: "own" });
+    expect(each.alarm.value).toBeNull();
+  }
+});
+
+test.each<[string, Partial<Header>, Partial<Roll>]>([
+  ["faces", {}, { faces: [100] }],
+  ["seed", { seed: seedOf(9) }, {}],
+  ["nonce", { nonce: new Uint8Array(16) }, {}],
+  ["nonce", { command: "another", nonce: new Uint8Array(16) }, {}],
+  ["label", { source: undefined }, { origin: "physical" }],
+  ["no_seed", { source: undefined }, {}],
+  ["withheld", {}, { index: 1 }],
+])("a host who cheats with the %s raises the alarm", (failure, header, changes) => {
+  host.command(() => host.roll(header, changes));
+
+  expect(witness.alarm.value).toEqual({ kind: "roll", seq: 2, failure });
+});
+
+test("a seed that changes once the nonce is known proves nothing against the host", () => {
+  const roll = host.command(() => {
+    host.append({ commitments: { "s1/open": commitmentTo(2) } });
+    return host.roll({ seed: seedOf(2) });
+  });
+
+  expect(witness.judge(roll)).toMatchObject({ state: "proved", standing: "own_late" });
+});
+
+test("another seat can't raise the alarm by copying a command's id", () => {
+  host.command(() => host.roll());
+
+  const theirs = host.roll({ seat: "s2", nonce: new Uint8Array(16) });
+
+  expect(witness.judge(theirs)).toMatchObject({ state: "proved", standing: "bound" });
+  expect(witness.alarm.value).toBeNull();
+});
+
+test.each([
+  ["rewritten", () => host.headers.splice(1, 1, encode({ seat: "s2" }))],
+  ["cut short", () => host.headers.pop()],
+])(
+  "a history that is %s raises the alarm on every visit until it is accepted",
+  async (_, cheat) => {
+    host.append({ seat: "s1" });
+    cheat();
+
+    expect((await host.visit()).alarm.value?.kind).toBe("history");
+    host.append({});
+    const again = await host.visit();
+    expect(again.alarm.value?.kind).toBe("history");
+
+    again.dismiss();
+    expect((await host.visit()).alarm.value).toBeNull();
+  },
+);
