@@ -32,7 +32,8 @@ Decide = Callable[[Table, Host], Decision | int]
 
 EPOCH_BYTES = 16
 
-_MOST_ATTEMPTS = 20
+_RACING_SECONDS = 4
+"""A node that is sending a run of commands wins every race, so a count of tries won't do."""
 _RETRY_SECONDS = 0.25
 
 log = structlog.get_logger(__name__)
@@ -66,10 +67,12 @@ class Session:
     async def commit(self, decide: Decide) -> int:
         """Appends what is decided, sends the updates, and returns the entry's seq."""
         async with self.lock:
-            for _ in range(_MOST_ATTEMPTS):
-                if (seq := await self._attempt(decide)) is not None:
-                    return seq
-        raise Unavailable("other nodes kept appending first")
+            give_up_at = None
+            while (seq := await self._attempt(decide)) is None:
+                give_up_at = give_up_at or monotonic() + _RACING_SECONDS
+                if monotonic() > give_up_at:
+                    raise Unavailable("other nodes kept appending first")
+            return seq
 
     async def perform(self, step: Step, seat: str | None = None) -> int:
         """Commits an entry of the server's own."""
