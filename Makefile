@@ -11,7 +11,7 @@ PAGE_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -name '.*' -pru
 REDIS_PORT ?= 6642
 REDIS_DATA ?= $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/tirada/redis
 
-.PHONY: install run run-redis test lint
+.PHONY: install run run-redis test test-installs soak lint
 .NOTPARALLEL:
 
 install: .venv/installed $(PAGE)
@@ -25,6 +25,12 @@ run-redis: install
 test: .venv/dev-installed install
 	$(BIN)/pytest $(ARGS)
 	cd $(WEB) && npm test
+
+test-installs: .venv/dev-installed
+	$(BIN)/pytest tests/deploy/installs.py $(ARGS)
+
+soak: .venv/dev-installed
+	$(BIN)/python -m tests.soak $(ARGS)
 
 lint: .venv/dev-installed install
 	$(BIN)/ruff check .

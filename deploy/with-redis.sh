@@ -17,8 +17,7 @@ command -v redis-server >/dev/null || fail "redis-server is not installed. Insta
 log=$folder/redis.log
 : >"$log"
 
-redis-server --bind 127.0.0.1 --port "$port" --dir "$folder" \
-    --appendonly yes --appendfsync always --maxmemory-policy noeviction >"$log" 2>&1 &
+redis-server "$(dirname "$0")/redis.conf" --port "$port" --dir "$folder" >"$log" 2>&1 &
 redis=$!
 trap 'kill $redis 2>/dev/null && wait $redis || true' EXIT
 

@@ -50,12 +50,16 @@ class Bot:
 
     async def play(self, is_over):
         while not is_over():
-            if command := self._choose():
-                await self._send(**command)
-            else:
+            if not await self.move():
                 await self._await_news()
             if self.random.random() < 0.02:
                 self.note()
+
+    async def move(self):
+        """Returns whether it had anything to send."""
+        if command := self._choose():
+            await self._send(**command)
+        return bool(command)
 
     def note(self, lines=None):
         client = self.client
