@@ -140,9 +140,10 @@ class Clash:
 
     def _roll_attack(self) -> str:
         attacker, target, blow = self._attacker, self._target, self._blow
-        label = phrase(
-            "saber.roll.attack", who=attacker.who, target=target.who, move=name_of(attacker, blow)
-        )
+        move = name_of(attacker, blow)
+        if blow.technique.uses_blade:
+            move = phrase("saber.move.numbered", move=move, number=blow.number)
+        label = phrase("saber.roll.attack", who=attacker.who, target=target.who, move=move)
         modifiers = [*attack_modifiers(attacker, target, blow, self._circumstances)]
         rule = "SB-8" if blow.technique.uses_blade else "SB-13"
         return roll_check(
@@ -213,10 +214,7 @@ class Clash:
 
 
 def name_of(attacker: Duellist, blow: Blow) -> Phrase:
-    """Such as "3. Feint" or "2. Strike (elbow)"."""
-    name = blow.technique.label
-    if not blow.technique.uses_blade:
-        return name
-    if attacker.has(Knack.SWINGS):
-        name = phrase("saber.move.swung", move=name, swing=blow.swing.label)
-    return phrase("saber.move.numbered", number=blow.number, move=name)
+    """Such as "Feint" or "Strike (elbow)"."""
+    if blow.technique.uses_blade and attacker.has(Knack.SWINGS):
+        return phrase("saber.move.swung", move=blow.technique.label, swing=blow.swing.label)
+    return blow.technique.label

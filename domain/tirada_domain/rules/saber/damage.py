@@ -21,12 +21,14 @@ class Wounded(SheetEvent, tag="saber.wounded/1"):
         return sheet.but(hit_points_left=self.left)
 
     def narrate(self) -> Phrase:
+        if self.absorbed and not self.lost:
+            return phrase("saber.damage.absorbed", who=self.who)
         return phrase(
             "saber.damage.taken" if self.absorbed else "saber.damage.taken_unarmoured",
             who=self.who,
             count=self.lost,
             left=self.left,
-            absorbed=self.absorbed or None,
+            absorbed=self.absorbed,
         )
 
 

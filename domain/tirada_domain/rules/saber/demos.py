@@ -26,19 +26,19 @@ _ILVA = _sheet(
     reaction=5,
     endurance=4,
     forms={"shii_cho": 4, "makashi": 5, "ataru": 5, "shien": 5},
-    hit_points=160,
+    hit_points=180,
     force=90,
-    armour=15,
+    armour=20,
     hand_to_hand=3,
 )
 _ORSAN = _sheet(
-    rank="knight",
+    rank="master",
     strength=5,
     endurance=5,
-    forms={"shii_cho": 4, "djem_so": 5, "niman": 4},
-    hit_points=160,
+    forms={"shii_cho": 4, "soresu": 5, "djem_so": 7, "niman": 5},
+    hit_points=220,
     force=70,
-    armour=15,
+    armour=20,
     hand_to_hand=4,
     applied=3,
 )
@@ -47,16 +47,16 @@ _TEMO = _sheet(
     reaction=4,
     endurance=5,
     forms={"shii_cho": 3, "soresu": 5, "shien": 4},
-    hit_points=130,
+    hit_points=180,
     force=80,
-    armour=15,
+    armour=20,
 )
-_NIRA = _sheet(agility=5, forms={"shii_cho": 5}, hit_points=110, hand_to_hand=3)
+_NIRA = _sheet(agility=5, forms={"shii_cho": 5}, hit_points=140, armour=15, hand_to_hand=3)
 _VESK = _sheet(
     rank="knight",
     agility=4,
-    forms={"shii_cho": 3, "makashi": 4, "ataru": 4},
-    hit_points=120,
+    forms={"shii_cho": 3, "makashi": 4, "ataru": 3},
+    hit_points=90,
 )
 _MERCENARY = _sheet(
     rank="non_adept",

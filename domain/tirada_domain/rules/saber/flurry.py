@@ -173,10 +173,11 @@ class Flurry(Attack, tag="saber.flurry/1"):
             target = Duellist.of(scene, assault.target)
             for blow in assault.blows:
                 attacker = attacker.having(attacker.spent.with_strike(blow.swing))
-                modifiers = attack_modifiers(attacker, target, blow, circumstances)
-                forecasts.append(
-                    Forecast(name_of(attacker, blow), [*modifiers, *burdens(attacker)])
-                )
+                modifiers = [
+                    *attack_modifiers(attacker, target, blow, circumstances),
+                    *burdens(attacker),
+                ]
+                forecasts.append(Forecast(name_of(attacker, blow), modifiers, blow.number))
                 if blow.technique is not Technique.FEINT:
                     attacker = attacker.but(stance=attacker.stance.without_feint(assault.target))
         return forecasts, attacker

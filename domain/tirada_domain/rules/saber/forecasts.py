@@ -1,6 +1,7 @@
 """What a preview says of rolls that are yet to be made."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from tirada_domain.kit import Label, Modifier, Note, Record, Stat, Stats, Widget, phrase
 from tirada_domain.rules.saber.amounts import middle
@@ -10,6 +11,8 @@ from tirada_domain.rules.saber.duellist import Duellist
 class Forecast(Record):
     label: Label
     modifiers: Sequence[Modifier]
+    number: int | None = None
+    """Its place in a flurry."""
 
     @property
     def formula(self) -> str:
@@ -28,10 +31,19 @@ def roll_widgets(forecasts: Sequence[Forecast]) -> list[Widget]:
         if all(modifier.label != each.label for each in reasons):
             reasons.append(modifier)
     named = [phrase("saber.preview.reason", why=each.label, amount=each.amount) for each in reasons]
+    runs = groupby(forecasts, key=lambda forecast: (forecast.label, forecast.formula))
     return [
-        Stats(None, tuple(Stat(forecast.label, forecast.formula) for forecast in forecasts)),
+        Stats(None, tuple(_stat(list(alike)) for _, alike in runs)),
         Note(phrase("saber.preview.reasons", reasons=named)),
     ]
+
+
+def _stat(alike: Sequence[Forecast]) -> Stat:
+    first, last = alike[0], alike[-1]
+    if first.number is None:
+        return Stat(first.label, first.formula)
+    numbers = f"{first.number}–{last.number}" if len(alike) > 1 else first.number
+    return Stat(phrase("saber.move.numbered", move=first.label, number=numbers), first.formula)
 
 
 def force_stat(duellist: Duellist, cost: int) -> Stat:

@@ -99,9 +99,8 @@ def _rehearse(
         must_dodge = number == 1 and defender.stance.blade_aside and defence.manner.uses_blade
         guard = Guard(Manner.DODGE) if must_dodge else defence.guard
         defender = defender.having(defender.spent.with_defence(block=guard.manner.uses_blade))
-        label = phrase("saber.move.numbered", number=number, move=guard.manner.label)
         modifiers = [*defence_modifiers(defender, attacker, guard), *burdens(defender)]
-        forecasts.append(Forecast(label, modifiers))
+        forecasts.append(Forecast(guard.manner.label, modifiers, number))
     return forecasts, defender
 
 

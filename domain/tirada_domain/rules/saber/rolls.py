@@ -87,7 +87,9 @@ class TellEffect(Question, tag="saber.tell_effect/1"):
     def ask(self, scene: Scene) -> Ask | None:
         if not scene.has(self.roller):
             return None
-        return Ask(self.result, [_EFFECT], [Note(self.occasion)])
+        return Ask(
+            phrase("saber.critical.ask", result=self.result), [_EFFECT], [Note(self.occasion)]
+        )
 
     def answer(self, play: Play, reply: Reply) -> None:
         if reply.effect:

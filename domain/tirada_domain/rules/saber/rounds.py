@@ -104,5 +104,5 @@ def overview(scene: Scene) -> list[Widget]:
         if (character := standing.get(place.character))
     )
     if not is_contested(scene.seen):
-        return [TurnOrder(turns), Note(phrase("saber.turn.decided"), "good")]
+        return [TurnOrder(turns), Note(phrase("saber.turn.decided"))]
     return [TurnOrder(turns), Note(phrase("saber.turn.pass", lap=duel.lap))]

@@ -18,7 +18,7 @@ from tirada_domain.rules.saber.reach import enemies, is_contested, out_of_reach,
 from tirada_domain.rules.saber.turns import Wait
 
 _LONGEST_FLURRY = 4
-"""More would be allowed, but makes a log that nobody reads."""
+"""It leaves some of Ataru's free strikes for the second pass."""
 
 
 def suggest(scene: Scene, character: Character) -> Action | None:

@@ -185,7 +185,7 @@ def test_moves_used_moves_free_and_the_cost_are_shown_before_committing():
     answer = Intent(action="answer", args={"prompt": bo.prompt.id, "form": "soresu"})
     figures = shown(preview(table.scene(), answer))
     assert (figures["Moves still free"], figures["Force cost"]) == ("8, then 5", "5 of 100")
-    assert figures["Block 3"] == "2d6 +5 +1d4+1"
+    assert figures["Block 1–3"] == "2d6 +5 +1d4+1"
 
 
 def test_the_defenders_form_starts_with_their_best_answer():
