@@ -95,9 +95,8 @@ class RollDice(TableDirective, tag="roll"):
 
 @lru_cache(maxsize=8)
 def _roll_form(rulebook: "Rulebook") -> tuple[Field, ...]:
-    rules = tuple(
-        Option(each.id, each.label) for each in rulebook.rulesets.values() if each.scoring
-    )
+    rulesets = sorted(rulebook.rulesets.values(), key=lambda ruleset: ruleset.id)
+    rules = tuple(Option(each.id, each.label) for each in rulesets if each.scoring)
     visibilities = tuple(Option(each.value, phrase(f"visibility.{each}")) for each in Visibility)
     return (
         DiceCode("formula", phrase("field.formula")),
