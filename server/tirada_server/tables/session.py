@@ -178,11 +178,9 @@ class Session:
         self._needs_epoch = tip.needs_epoch or self._lost_history
         if (tip.seq, tip.head) == (self.table.seq, self.table.head):
             return False
-        if not await self.journal.has(self.table.seq, self.table.head):
+        if self.table.seq and not await self._follow(tip.seq):
             self._disown_history()
-        if self.table.seq:
-            await self._follow(tip.seq)
-        else:
+        if not self.table.seq:
             await self._load(tip.seq)
         return True
 
@@ -199,15 +197,19 @@ class Session:
         if after.clocks:
             await set_alarms(self._store, self.id, before, after, self._surroundings.clock())
 
-    async def _follow(self, seq: int) -> None:
+    async def _follow(self, seq: int) -> bool:
+        """False if the log up to that seq doesn't go on from this table."""
+        if seq <= self.table.seq:
+            return False
         async for page in self.journal.pages(self.table.seq + 1, seq):
             table = self.table
             if chain(table.head, page[0].header_bytes) != page[0].head:
-                raise Unavailable("the log changed while it was being read")
+                return False
             for entry in page:
                 table = await self.journal.apply(table, entry)
             self.table = table
             self.hub.publish(table, page)
+        return True
 
     def _disown_history(self) -> None:
         log.error("the store has lost entries", table=self.id, had=self.table.seq)
