@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from tirada_clients import Refused, connect, create, join
 
 PATIENCE_SECONDS = 300
 
-_LONGEST_FIGHT = 150
+_LONGEST_FIGHT = 120
+_RUDENESS = 0.1
 _IDLE_SECONDS = 0.5
 _VISIBILITIES = ("public", "gm", "blind")
 
@@ -42,15 +43,20 @@ class Record:
 
 
 class Bot:
-    def __init__(self, client, record, random):
+    def __init__(self, client, record, random, chatter=0.05):
+        """`chatter` is the share of its commands that are chat and free rolls."""
         self.client = client
         self.record = record
         self.random = random
+        self.chatter = chatter
         self._start = self._fight_began = client.seq
 
-    async def play(self, is_over):
+    async def play(self, is_over, floor):
+        """It mostly waits for the `floor`, as people do, and sometimes speaks over the others."""
         while not is_over():
-            if not await self.move():
+            async with nullcontext() if self.random.random() < _RUDENESS else floor:
+                has_moved = await self.move()
+            if not has_moved:
                 await self._await_news()
             if self.random.random() < 0.02:
                 self.note()
@@ -85,7 +91,7 @@ class Bot:
         client, chance = self.client, self.random.random()
         if client.role == "gm" and (rewind := self._rewind(chance)):
             return rewind
-        if chance > 0.95:
+        if self.random.random() < self.chatter:
             return self._chatter()
         if prompts := [each for each in client.prompts if not each.get("borrowed")]:
             prompt = self.random.choice(prompts)
@@ -101,7 +107,7 @@ class Bot:
     def _rewind(self, chance):
         """Now and then a little way, and to the start when the fight has gone on long enough."""
         seq = self.client.seq
-        if seq - self._fight_began > _LONGEST_FIGHT:
+        if seq - self._fight_began > _LONGEST_FIGHT / (1 - self.chatter):
             self._fight_began = seq
             return {"action": "rewind", "args": {"to": self._start}}
         if chance < 0.005:
@@ -111,7 +117,7 @@ class Bot:
     def _chatter(self):
         if self.random.random() < 0.5:
             whisper = {"to": []} if self.random.random() < 0.3 else {}
-            return {"action": "say", "args": {"text": "Look out! [[1d6]]", **whisper}}
+            return {"action": "say", "args": {"text": "Look out!", **whisper}}
         visibility = self.random.choice(_VISIBILITIES)
         return {"action": "roll", "args": {"formula": "4d6", "visibility": visibility}}
 
@@ -123,7 +129,7 @@ def _is_a_move(offer):
     return offer["id"] not in ("say", "roll") and "unavailable" not in offer
 
 
-async def play_a_table(server, ruleset, demo, seed, records, is_over):
+async def play_a_table(server, ruleset, demo, seed, chatter, records, is_over):
     """A GM, two players and an onlooker, until `is_over(record)`."""
     details = {"ruleset": ruleset, "demo": demo, "title": "Soak", "name": "Gil"}
     made = await _somehow(lambda: create(server, **details))
@@ -137,8 +143,9 @@ async def play_a_table(server, ruleset, demo, seed, records, is_over):
                     connect(link, patience=PATIENCE_SECONDS)
                 )
             )
-            bots.append(Bot(client, record, Random(f"{seed}/{number}")))
-        await asyncio.gather(*(bot.play(lambda: is_over(record)) for bot in bots[1:]))
+            bots.append(Bot(client, record, Random(f"{seed}/{number}"), chatter))
+        floor = asyncio.Lock()
+        await asyncio.gather(*(bot.play(lambda: is_over(record), floor) for bot in bots[1:]))
         last = max(record.accepted.values(), default=0)
         for bot in bots:
             async with asyncio.timeout(PATIENCE_SECONDS):

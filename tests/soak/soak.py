@@ -34,11 +34,13 @@ class Result:
 
 
 class Soak:
-    def __init__(self, *, commands, faults, seed, tables=1, tell=lambda news: None):
+    def __init__(self, *, commands, faults, seed, tables=1, chatter=0.05, tell=lambda news: None):
         """`tables` of each ruleset are in play at once."""
         self._rulebook = Rulebook(installed())
         self._commands, self._seed, self._tables, self._tell = commands, seed, tables, tell
         self._schedule = schedule(faults, Random(seed))
+        self._chatter = chatter
+        self._is_cut_short = False
         self._records = []
         self._inflicted = Counter()
 
@@ -62,6 +64,10 @@ class Soak:
         found += {line for node in site.nodes for line in _errors(node)}
         return Result(self._records, logs, self._inflicted, seconds, found)
 
+    def cut_short(self):
+        """Ends the play. What there has been is still checked."""
+        self._is_cut_short = True
+
     async def _set_up(self, folder, stack):
         redis, random = stack.enter_context(RedisServer(folder / "redis")), Random(self._seed)
         to_redis = await stack.enter_async_context(Relay([redis.port], random))
@@ -82,6 +88,7 @@ class Soak:
                 ruleset.id,
                 demo,
                 f"{self._seed}/{ruleset.id}/{number}/{turn}",
+                self._chatter,
                 self._records,
                 lambda record: len(record.accepted) >= _COMMANDS_A_TABLE or self._is_over(),
             )
@@ -91,8 +98,10 @@ class Soak:
         random, between = Random(self._seed), self._commands / (len(self._schedule) + 1)
         for number, fault in enumerate(self._schedule, 1):
             due = max(number * between, self._accepted() + between / 10)
-            while self._accepted() < due:  # noqa: ASYNC110
+            while self._accepted() < due and not self._is_cut_short:  # noqa: ASYNC110
                 await asyncio.sleep(0.05)
+            if self._is_cut_short:
+                return
             self._tell(f"{self._accepted():>9,} commands, fault {number}: {fault.__name__}")
             await fault(site, random)
             self._commands = max(self._commands, self._accepted() + between / 10)
@@ -102,7 +111,8 @@ class Soak:
         return sum(len(record.accepted) for record in self._records)
 
     def _is_over(self):
-        return self._inflicted.total() == len(self._schedule) and self._accepted() >= self._commands
+        is_done = self._inflicted.total() == len(self._schedule)
+        return self._is_cut_short or (is_done and self._accepted() >= self._commands)
 
 
 def _stored(redis, table):
