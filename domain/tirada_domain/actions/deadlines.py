@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tirada_domain.forms.fields import Choice, Field, Option, Toggle
+from tirada_domain.forms.fields import Choice, Field, Option, Toggle, Values
 from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.phrases import Phrase, Who, phrase
 from tirada_domain.play.deeds import TableDirective
@@ -72,25 +72,31 @@ class SetDeadlines(TableDirective, tag="set_deadlines"):
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
-        pace = scene.ledger.pace
         spans = tuple(Option(minutes, span(minutes)) for minutes in (0, *_MINUTES_OFFERED))
         return [
             Choice(
                 "prompt_minutes",
                 phrase("field.prompt_time"),
                 spans,
-                _minutes(pace.prompt),
                 hint=phrase("field.prompt_time.hint"),
             ),
             Choice(
                 "turn_minutes",
                 phrase("field.turn_time"),
                 spans,
-                _minutes(pace.turn),
                 hint=phrase("field.turn_time.hint"),
             ),
-            Toggle("binds_gm", phrase("field.binds_gm"), pace.binds_gm),
+            Toggle("binds_gm", phrase("field.binds_gm")),
         ]
+
+    @classmethod
+    def values(cls, scene: Scene) -> Values:
+        pace = scene.ledger.pace
+        return {
+            "prompt_minutes": _minutes(pace.prompt),
+            "turn_minutes": _minutes(pace.turn),
+            "binds_gm": pace.binds_gm,
+        }
 
     def run(self, play: Play) -> None:
         prompt, turn = self.prompt_minutes * MINUTE, self.turn_minutes * MINUTE

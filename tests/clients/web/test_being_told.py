@@ -1,5 +1,7 @@
 """Notifications, and the GM's choice of deadlines and of a webhook."""
 
+import time
+
 from playwright.async_api import expect
 
 import tirada_clients
@@ -7,6 +9,10 @@ from tests.clients.web.visitors import set_table
 from tests.server.nodes import running_node
 from tests.server.post.campaign import HOUR, SECRET, mock_webhook, pass_time
 
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 LOOK_AWAY = """() => {
   document.hasFocus = () => false;
   const show = ServiceWorkerRegistration.prototype.showNotification;
@@ -57,3 +63,22 @@ async def test_the_gm_sets_deadlines_and_a_webhook(tmp_path, visit):
         await expect(gail.dialog).to_contain_text("Reminders go to 127.0.0.1")
         assert SECRET not in await gail.page.content()
         assert await gail.barriers() == []
+
+
+async def test_a_tab_that_slept_in_a_pocket_shows_what_it_missed(site, visit):
+    seating = await set_table(site.url, "skirmish", "skirmish.ogre")
+    ana = await visit(seating.players["Ana"], phone=True)
+    await ana.say("Good night")
+    await expect(ana.entry("Good night")).to_be_visible()
+    await ana.page.evaluate(SET_HIDDEN, True)
+    await ana.page.context.set_offline(True)
+    async with tirada_clients.connect(seating.gm) as gm:
+        for number in range(250):
+            await gm.act("say", {"text": f"Verse {number}"})
+
+    await ana.page.clock.set_system_time(time.time() + 8 * 3600)
+    await ana.page.evaluate(SET_HIDDEN, False)
+    await ana.page.context.set_offline(False)
+
+    await ana.button("Catch up").click()
+    await expect(ana.dialog.locator(".post-text")).to_have_count(250)

@@ -10,7 +10,7 @@ import { useTable } from "../table/table";
 import type { Line } from "../wire/lines";
 import { t } from "../words/language";
 import { moment } from "../words/time";
-import { type Absence, missed } from "./absence";
+import { type Absence, hasUnheld, missed } from "./absence";
 import { type Call, calls } from "./calls";
 
 /** Beyond this many lines, the rest are left to the log. */
@@ -23,7 +23,7 @@ export function CatchUpDialog({ away }: { away: Absence }) {
   const { story } = table.session;
   const lines = missed(story.lines.value, away);
   const oldest = story.lines.value[0]?.seq ?? 0;
-  const hasMore = story.hasEarlier.value && oldest > away.from + 1;
+  const hasMore = hasUnheld(story, away);
   const waiting = calls(table);
 
   useEffect(() => {

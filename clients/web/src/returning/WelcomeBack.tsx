@@ -5,7 +5,7 @@ import { complain } from "../design/Toasts";
 import { useTable } from "../table/table";
 import { t } from "../words/language";
 import { isPost } from "../writing/corrections";
-import { absence, missed } from "./absence";
+import { absence, hasUnheld, missed } from "./absence";
 import { calls } from "./calls";
 import "./returning.css";
 
@@ -16,9 +16,11 @@ export function WelcomeBack() {
   const lines = away ? missed(table.session.story.lines.value, away) : [];
   if (!away || lines.length === 0) return null;
   const posts = lines.filter(isPost).length;
+  const holdsAll = !hasUnheld(table.session.story, away);
   const news = [
     posts > 0 && t("returning.posts", { count: posts }),
     lines.length > posts && t("returning.events", { count: lines.length - posts }),
+    !holdsAll && t("returning.and_more"),
     calls(table).length > 0 && t("returning.needs_you"),
   ];
 

@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Session } from "../session/session";
 import { recall, remember } from "../session/storage";
+import type { Story } from "../session/story";
 import type { Table } from "../table/table";
 import type { Line } from "../wire/lines";
 
@@ -22,6 +23,11 @@ export function lastSeen(table: string, seat: string | null): number | null {
 
 export function missed(lines: Line[], { from, to }: Absence): Line[] {
   return lines.filter(({ seq }) => from < seq && seq <= to);
+}
+
+/** Whether the absence began before the oldest line that the page holds. */
+export function hasUnheld({ lines, hasEarlier }: Story, { from }: Absence): boolean {
+  return hasEarlier.value && (lines.value[0]?.seq ?? 0) > from + 1;
 }
 
 /** Notes how far this viewer has seen, and what they missed each time that they come back. */
