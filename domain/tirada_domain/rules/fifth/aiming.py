@@ -94,6 +94,8 @@ class Aimed(TurnAction):
     target: str
 
     foes_only: ClassVar[bool] = False
+    friendly: ClassVar[bool] = False
+    """It is as likely to be meant for an ally."""
 
     @classmethod
     def candidates(cls, scene: Scene, actor: Character) -> list[Character]:
@@ -108,9 +110,12 @@ class Aimed(TurnAction):
 
     @classmethod
     def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
-        return cls.unaffordable(scene, actor) or unless_any_is_open(
-            cls.bar(scene, actor, other) for other in cls.candidates(scene, actor)
-        )
+        """An ally alone within reach doesn't open it: they would be its default target."""
+        if reason := cls.unaffordable(scene, actor):
+            return reason
+        everyone = cls.candidates(scene, actor)
+        meant = [each for each in everyone if cls.friendly or each.side != actor.side]
+        return unless_any_is_open(cls.bar(scene, actor, other) for other in meant)
 
     @classmethod
     def unaffordable(cls, scene: Scene, actor: Character) -> Phrase | None:

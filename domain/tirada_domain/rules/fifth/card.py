@@ -30,6 +30,9 @@ from tirada_domain.rules.fifth.sheet.weapons import Item, Weapon
 from tirada_domain.rules.fifth.state import footing_of
 from tirada_domain.rules.fifth.terms import Ability, Condition, Cost, Skill, feet, field_label
 
+_UNHURT = Tag(phrase("fifth.health.unhurt"), "good")
+_HURT = Tag(phrase("fifth.health.hurt"), "warning")
+_DOWN = Tag(phrase("fifth.health.down"), "bad")
 _TRAITS = (
     "resistances",
     "immunities",
@@ -46,18 +49,17 @@ def card_of(character: Character, insider: bool) -> Card:
     sheet = sheet_of(character)
     tags = () if sheet.dead else tuple(_states(character))
     if not insider:
-        status = (Tags(None, (_health(sheet),)),)
-        return Card(tags, status, (_appearance(character),), down=sheet.down)
+        return _from_outside(character, tags)
     pages = (_appearance(character), *_figures(character))
     return Card((*_fate(sheet), *tags), tuple(_status(character)), pages, down=sheet.down)
 
 
-def _health(sheet: Creature) -> Tag:
-    if sheet.down:
-        return Tag(phrase("fifth.health.down"), "bad")
-    if sheet.damage_taken:
-        return Tag(phrase("fifth.health.hurt"), "warning")
-    return Tag(phrase("fifth.health.unhurt"), "good")
+def _from_outside(character: Character, tags: tuple[Tag, ...]) -> Card:
+    """Being hurt is a tag, so that it shows on the token."""
+    sheet, pages = sheet_of(character), (_appearance(character),)
+    if sheet.damage_taken and not sheet.down:
+        return Card((_HURT, *tags), sheet=pages)
+    return Card(tags, (Tags(None, (_DOWN if sheet.down else _UNHURT,)),), pages, down=sheet.down)
 
 
 def _fate(sheet: Creature) -> list[Tag]:

@@ -120,7 +120,7 @@ def unreachable(scene: Scene, actor: Character, effect: Effect, other: Character
 
 
 class _Casting(TurnAction):
-    targets: tuple[str, ...]
+    targets: tuple[str, ...] = ()
 
     needs_fight = False
 
@@ -172,7 +172,7 @@ class _Casting(TurnAction):
 
 
 class UseEffect(_Casting, tag="fifth.use_effect/1"):
-    effect: int
+    effect: int = 0
     edge: Edge | None = None
 
     menu = "play"
@@ -187,10 +187,12 @@ class UseEffect(_Casting, tag="fifth.use_effect/1"):
 
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
-        attacks = tuple(slot for slot, each in usable_effects(actor).items() if each.is_attack)
+        effects = usable_effects(actor).items()
+        aimed = tuple(slot for slot, each in effects if each.range)
+        attacks = tuple(slot for slot, each in effects if each.is_attack)
         return [
             Choice("effect", field_label("effect"), cls._effects(scene, actor)),
-            cls._targets(scene, actor),
+            cls._targets(scene, actor).but(when=When("effect", aimed)),
             EDGE.but(when=When("effect", attacks)),
         ]
 
@@ -228,7 +230,7 @@ class UseEffect(_Casting, tag="fifth.use_effect/1"):
 
 
 class Improvise(_Casting, tag="fifth.improvise/1"):
-    effect: Effect
+    effect: Effect = Effect()
 
     @classmethod
     def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:

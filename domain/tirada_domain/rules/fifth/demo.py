@@ -1,4 +1,4 @@
-"""Two ready-made fights. The monsters' figures are the SRD's."""
+"""Two ready-made fights. The monsters are the SRD's, with less gear."""
 
 from tirada_domain.kit import (
     DIFFICULT,

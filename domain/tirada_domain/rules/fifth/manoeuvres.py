@@ -103,6 +103,8 @@ class Dodge(TurnAction, tag="fifth.dodge/1"):
 class Help(Aimed, tag="fifth.help/1"):
     """Aimed at a foe it helps an ally's next attack on it, and at anyone else their next check."""
 
+    friendly = True
+
     @classmethod
     def bar(cls, scene: Scene, actor: Character, other: Character) -> Phrase | None:
         return too_far(scene, actor, other, SQUARE) if hostile(actor, other) else None
@@ -119,6 +121,7 @@ class Help(Aimed, tag="fifth.help/1"):
 class Stabilise(Aimed, tag="fifth.stabilise/1"):
     menu = "play"
     needs_fight = False
+    friendly = True
 
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:

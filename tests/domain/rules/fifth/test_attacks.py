@@ -144,3 +144,11 @@ def test_a_heavy_weapon_is_too_much_for_a_small_creature(table):
     ada.attacks(orc, dice=[19, 2])
 
     assert orc.hit_points == 30
+
+
+def test_an_ally_never_becomes_the_default_target_for_want_of_a_foe_in_reach(table):
+    ada, _ = table.hero("Ada", (1, 1), "mace"), table.hero("Bo", (2, 1))
+    table.foe("Orc", (5, 1))
+    table.fight()
+
+    assert ada.why_not("attack") == "Orc is 20 ft away, and this reaches 5 ft."

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.domain.rules.fifth.arena import natural_weapon
-from tests.domain.tabletop import refused, rule
+from tests.domain.tabletop import field, refused, rule
 
 FIRE = [{"dice": "2d6", "type": "fire"}]
 
@@ -94,3 +94,14 @@ def test_range_and_the_number_of_targets_are_kept(table):
         ada.does("use_effect", targets=[wolf])
     with refused("the most is 1"):
         ada.does("use_effect", targets=[orc, wolf])
+
+
+@rule("FE-8")
+def test_what_works_on_its_user_alone_asks_for_no_target(table):
+    wind = {"name": "Wind", "range": 0, "delivery": "automatic", "healing": "1d10"}
+    ada = table.hero("Ada", (1, 1), damage_taken=9, effects=[wind])
+
+    ada.does("use_effect", dice=[6])
+
+    assert ada.hit_points == 27
+    assert field(ada.offer("fifth.use_effect"), "targets").when.among == ()

@@ -160,6 +160,7 @@ class Climb(Aimed, tag="fifth.climb/1"):
     skill: Skill
 
     switch = "climb"
+    friendly = True
 
     @classmethod
     def unaffordable(cls, scene: Scene, actor: Character) -> Phrase | None:
@@ -192,6 +193,7 @@ class Climb(Aimed, tag="fifth.climb/1"):
 class Dislodge(Aimed, tag="fifth.dislodge/1"):
     switch = "climb"
     menu = "play"
+    friendly = True
 
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:
