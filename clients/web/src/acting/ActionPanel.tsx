@@ -44,6 +44,7 @@ function ActorHeading({ actor }: { actor: Character }) {
       <div>
         <h2>{actor.name}</h2>
         <TagList tags={actor.card.tags} />
+        <Widgets widgets={actor.card.status?.filter(({ kind }) => kind === "meter").slice(0, 1)} />
       </div>
       <Button
         look="quiet"
@@ -60,8 +61,8 @@ function Choices({ actor }: { actor?: Character }) {
   const table = useTable();
   const encounter = table.encounter.value?.id;
   const own = usePlayOffers(actor ? { actor: actor.id } : null);
-  const shared = encounter ? pushedOffers(table, { encounter }) : [];
   const general = pushedOffers(table, {}).filter(({ id }) => id !== "say" && id !== "roll");
+  const shared = [...(encounter ? pushedOffers(table, { encounter }) : []), ...general];
   return (
     <div class="choices">
       {actor && <QueuedTurn actor={actor} />}
@@ -70,11 +71,10 @@ function Choices({ actor }: { actor?: Character }) {
       {shared.length > 0 && (
         <div class="choices" data-shared={Boolean(actor)}>
           <p class="caption">{t("acting.encounter")}</p>
-          <OfferButtons offers={shared} />
+          <OfferButtons offers={shared} fold={t("acting.more_shared")} />
         </div>
       )}
-      <OfferButtons offers={general} />
-      {!actor && general.length === 0 && <Nobody />}
+      {!actor && !general.some(({ id }) => id === "claim") && <Nobody />}
     </div>
   );
 }

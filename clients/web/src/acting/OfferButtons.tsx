@@ -6,8 +6,14 @@ import { read, t } from "../words/language";
 import { begin } from "./begin";
 import "./OfferButtons.css";
 
+interface Props {
+  offers: Offer[];
+  /** Tells this fold from another on the same panel. */
+  fold?: string;
+}
+
 /** What can be done now comes first. The rest is folded away, each with its reason. */
-export function OfferButtons({ offers }: { offers: Offer[] }) {
+export function OfferButtons({ offers, fold }: Props) {
   const table = useTable();
   const open = offers.filter((offer) => !offer.unavailable);
   const main = open.filter(({ group }) => group === "play");
@@ -30,7 +36,7 @@ export function OfferButtons({ offers }: { offers: Offer[] }) {
       {main.length > 0 && <div class="offers">{main.map(button)}</div>}
       {more.length + barred.length > 0 && (
         <details class="fold">
-          <summary>{t(more.length > 0 ? "acting.more" : "acting.barred")}</summary>
+          <summary>{fold ?? t(more.length > 0 ? "acting.more" : "acting.barred")}</summary>
           <div class="stack">
             {more.length > 0 && <div class="offers">{more.map(button)}</div>}
             {[...byReason(barred)].map(([reason, group]) => (

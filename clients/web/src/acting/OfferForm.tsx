@@ -56,7 +56,7 @@ export function OfferForm({ offer, onDone, onCancel }: Props) {
       fields={offer.fields}
       start={start}
       draft={draft}
-      submit={offer.values ? t("acting.save") : read(offer.label)}
+      submit={submitLabel(offer)}
       mayForce={isGm}
       barred={Boolean(offer.unavailable ?? foreseen.objection)}
       onSubmit={submit}
@@ -65,4 +65,9 @@ export function OfferForm({ offer, onDone, onCancel }: Props) {
       {reason || <Forecast {...foreseen} />}
     </Form>
   );
+}
+
+function submitLabel(offer: Offer): string {
+  if (offer.values) return t("acting.save");
+  return offer.id.startsWith("add_") ? t("table.add") : read(offer.label);
 }
