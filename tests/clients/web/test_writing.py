@@ -27,7 +27,9 @@ async def test_a_correction_shows_in_place_and_keeps_the_original_and_the_roll(s
     await post.get_by_text("See the original").click()
     await expect(post.get_by_text("I draw my sward")).to_be_visible()
     await expect(post.locator(".die")).to_have_count(1)
-    await expect(post.get_by_role("button", name="More about this entry")).to_have_count(0)
+    await post.get_by_role("button", name="More about this entry").click()
+    await expect(bo.page.locator(".menu-item").first).to_be_visible()
+    await expect(bo.page.get_by_text("Correct this post")).to_have_count(0)
 
 
 async def test_a_post_that_was_never_delivered_survives_the_tab_as_a_whisper(seating, visit):

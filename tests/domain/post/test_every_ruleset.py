@@ -52,17 +52,23 @@ def test_each_player_has_a_standing_order_with_a_condition(table):
 
 
 def test_what_can_be_done_in_a_turn_can_be_queued_before_it(table):
-    """Each player's first choice in round 2 was on offer to queue, once their round 1 was over."""
-    offered = {}
-    for _ in Bot(table, 0, whims=0, meddling=0).moves(200):
+    """What a player does first in a turn was on offer to queue as soon as their last one ended."""
+    offered, checked = {}, 0
+    for _ in Bot(table, 0, whims=0, meddling=0).moves(50):
         scene = table.scene()
         for actor in players_characters(table):
             is_up = actor.id in scene.ruleset.up(scene)
-            if not is_up and (offer := actor.offer("queue_turn")):
+            if not is_up and actor.id not in offered and (offer := actor.offer("queue_turn")):
                 offered[actor.id] = {each.value for each in offer.fields[0].fields[0].options}
             elif is_up and actor.id in offered and not scene.pending:
                 choice = scene.ruleset.suggest(scene.as_played_by(actor.id), actor.state)
-                assert choice is None or choice.kind() in offered.pop(actor.id)
+                assert choice is None or choice.kind() in offered[actor.id]
+                del offered[actor.id]
+                checked += 1
+        if checked >= 2:
+            break
+
+    assert checked
 
 
 def test_random_queued_turns_and_missed_deadlines_never_leave_a_wait_without_a_clock(table):

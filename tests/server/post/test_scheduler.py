@@ -1,3 +1,5 @@
+from structlog.testing import capture_logs
+
 from tests.domain import skirmish
 from tests.server.nodes import Clock, running_node
 from tests.server.post.campaign import DAY, HOUR, begin_fight, count, pass_time
@@ -80,10 +82,11 @@ async def test_a_table_whose_rules_crash_holds_up_no_other_and_is_tried_again(no
         await broken.gm.act("set_deadlines", {"turn_minutes": 60})
         await leave_ana_asked(sound)
 
-        with monkeypatch.context() as patch:
+        with monkeypatch.context() as patch, capture_logs() as logged:
             patch.setattr(skirmish.Skirmish, "pass_turn", None)
             await pass_time(DAY, node)
         assert count(LAPSED, await lines_at(node, sound)) == 1
+        assert broken.table in [each.get("table") for each in logged]
         await pass_time(HOUR, node)
 
         assert count("deadline.turn_lapsed", await lines_at(node, broken)) == 3
