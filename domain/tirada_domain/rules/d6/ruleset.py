@@ -36,6 +36,7 @@ from tirada_domain.rules.d6.craft.flight import ChangeSpeed, Fly
 from tirada_domain.rules.d6.craft.gunnery import Fire
 from tirada_domain.rules.d6.craft.shields import AngleShields
 from tirada_domain.rules.d6.demos import DEMOS
+from tirada_domain.rules.d6.importing.reader import D6Reader
 from tirada_domain.rules.d6.options import HouseRules
 from tirada_domain.rules.d6.orders import Pouncing, Reacting, Spending
 from tirada_domain.rules.d6.recovery import FirstAid, PassTime
@@ -52,6 +53,7 @@ class StarWarsD6(Ruleset):
     words = "tirada_domain.rules.d6"
     options = HouseRules
     sheets = (Person, Craft)
+    reader = D6Reader()
     opening = Begin
     actions = (
         Claim,

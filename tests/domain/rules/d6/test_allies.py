@@ -3,6 +3,7 @@ import pytest
 from tests.domain.rules.d6.cantina import (
     asked,
     dice,
+    said,
     wound,
 )
 from tests.domain.tabletop import reasons, refused, rule
@@ -109,3 +110,14 @@ def test_orders_answer_a_whole_attack_within_their_limits(table):
 
     trooper.do("d6.shoot", dice=[4, 4, 4] + [1] * 4 + [6, 6])
     assert han.prompt is None
+
+
+def test_the_fallen_can_be_attacked_on_purpose_and_an_ally_only_with_a_warning(table):
+    han, leia, _ = table.hero(), table.hero("Leia"), table.foe("Officer")
+    fallen = table.foe(wound="incapacitated")
+    table.fight()
+    assert said(han.preview("d6.shoot", target=leia))[0] == "Leia is on the same side."
+
+    han.do("d6.shoot", target=fallen, even_if_down=True, dice=[1, 1, 1])
+
+    assert table.told("Han shoots at Trooper")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tirada_domain.kit import Character, Choice, Field, Option, Phrase, Scene, phrase
 from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
-from tirada_domain.rules.d6.combat.cover import sight, within_reach
+from tirada_domain.rules.d6.combat.cover import Sight, sight, within_reach
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.defences import Threat
 from tirada_domain.rules.d6.combat.hands import weapon_of, weapon_options
@@ -36,10 +36,12 @@ class Strike(AttackAction, tag="d6.strike/1"):
         return super().hindrance(scene, actor) and phrase("d6.no.reach", who=actor.who)
 
     @classmethod
-    def why_not(cls, scene: Scene, actor: Character, target: Character) -> Phrase | None:
+    def why_not(
+        cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
+    ) -> Phrase | None:
         if not within_reach(scene, actor, target):
             return phrase("d6.no.not_adjacent", who=target.who)
-        return why_unreachable(sight(scene, actor, target), target.who, None)
+        return why_unreachable(seen or sight(scene, actor, target), target.who, None)
 
     @classmethod
     def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:
@@ -47,7 +49,7 @@ class Strike(AttackAction, tag="d6.strike/1"):
         options = (*weapon_options(weapons), Option(BARE_HANDS, _FISTS.label))
         _, *stun = weapon_fields(weapons)
         return [
-            cls.target_field(scene, actor),
+            *cls.target_fields(scene, actor),
             Choice("weapon", label("weapon"), options),
             *stun,
             *cls.refinements(scene, actor),

@@ -17,7 +17,7 @@ from tirada_domain.kit import (
 from tirada_domain.rules.d6.codes import NOTHING, ONE_DIE
 from tirada_domain.rules.d6.combat.acting import TurnAction
 from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
-from tirada_domain.rules.d6.combat.cover import sight
+from tirada_domain.rules.d6.combat.cover import Sight, sight
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import AimSet
 from tirada_domain.rules.d6.combat.defences import Threat
@@ -73,15 +73,17 @@ class Shoot(AttackAction, tag="d6.shoot/1"):
         return why_none_usable(missiles(actor)) or super().hindrance(scene, actor)
 
     @classmethod
-    def why_not(cls, scene: Scene, actor: Character, target: Character) -> Phrase | None:
+    def why_not(
+        cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
+    ) -> Phrase | None:
         usable = (each.ranges for each in missiles(actor).values() if not why_unusable(each))
         longest = max(usable, key=lambda ranges: ranges.long, default=None)
-        return why_unreachable(sight(scene, actor, target), target.who, longest)
+        return why_unreachable(seen or sight(scene, actor, target), target.who, longest)
 
     @classmethod
     def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:
         return [
-            cls.target_field(scene, actor),
+            *cls.target_fields(scene, actor),
             *weapon_fields(missiles(actor)),
             *cls.refinements(scene, actor),
             *([GM_DISTANCE] if scene.viewer.is_gm else []),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tirada_domain.kit import (
     Character,
     Field,
+    Note,
     Number,
     Option,
     Phrase,
@@ -14,11 +15,12 @@ from tirada_domain.kit import (
     Steps,
     Target,
     Toggle,
+    When,
     phrase,
 )
 from tirada_domain.rules.d6.combat.acting import TurnAction
 from tirada_domain.rules.d6.combat.attacks import Attack, Launch
-from tirada_domain.rules.d6.combat.cover import sight
+from tirada_domain.rules.d6.combat.cover import Sight, sight
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import end_aim
 from tirada_domain.rules.d6.combat.defences import Threat
@@ -32,7 +34,19 @@ from tirada_domain.rules.d6.sheets.gear import Ranges
 
 _DOWN = phrase("d6.hint.down")
 _RAISES = Number("raises", label("raises"), 0, 6, 0, hint=label("raises.hint"), advanced=True)
-_FINISH = Toggle("even_if_down", label("even_if_down"), advanced=True)
+_SPARING, _FINISHING = When("even_if_down", (False,)), When("even_if_down", (True,))
+
+
+def _hint(seen: Sight) -> Phrase | None:
+    if seen.distance is None:
+        return None
+    if seen.cover is Cover.NONE:
+        return phrase("d6.hint.distance", distance=seen.distance)
+    return phrase("d6.hint.covered", distance=seen.distance, cover=seen.cover.label)
+
+
+def _already_down(target: Character) -> Phrase:
+    return phrase("d6.no.already_down", who=target.who)
 
 
 class AttackAction(TurnAction, kw_only=True):
@@ -57,7 +71,10 @@ class AttackAction(TurnAction, kw_only=True):
         return sorted(others, key=lambda each: (each.side == actor.side, is_down(each)))
 
     @classmethod
-    def why_not(cls, scene: Scene, actor: Character, target: Character) -> Phrase | None:
+    def why_not(
+        cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
+    ) -> Phrase | None:
+        """`seen` saves working out the sight again."""
         raise NotImplementedError
 
     @classmethod
@@ -71,28 +88,26 @@ class AttackAction(TurnAction, kw_only=True):
         return phrase("d6.no.target", who=actor.who)
 
     @classmethod
-    def target_field(cls, scene: Scene, actor: Character) -> Field:
-        def hint(target: Character) -> Phrase | None:
-            seen = sight(scene, actor, target)
-            if is_down(target) or seen.distance is None:
-                return _DOWN if is_down(target) else None
-            key = "d6.hint.distance" if seen.cover is Cover.NONE else "d6.hint.covered"
-            return phrase(key, distance=seen.distance, cover=seen.cover.label)
-
-        options = tuple(
-            Option(each.id, each.name, hint(each), cls.why_not(scene, actor, each))
-            for each in cls.targets(scene, actor)
-        )
-        return Target("target", label("target"), options)
+    def target_fields(cls, scene: Scene, actor: Character) -> list[Field]:
+        """The fallen are barred until asked for, so that nobody shoots one out of habit."""
+        options, any_fallen, any_foe = [], False, False
+        for each in cls.targets(scene, actor):
+            seen = sight(scene, actor, each)
+            option = Option(each.id, each.name, _hint(seen), cls.why_not(scene, actor, each, seen))
+            if is_down(each):
+                barred = option.but(hint=None, unavailable=_already_down(each), when=_SPARING)
+                options += [barred, option.but(hint=_DOWN, when=_FINISHING)]
+                any_fallen = True
+            else:
+                options.append(option)
+                any_foe = any_foe or (each.side != actor.side and not option.unavailable)
+        target = Target("target", label("target"), tuple(options))
+        finish = Toggle("even_if_down", label("even_if_down"), not any_foe, advanced=any_foe)
+        return [finish, target] if any_fallen else [target]
 
     @classmethod
     def refinements(cls, scene: Scene, actor: Character) -> Sequence[Field]:
-        fields = [_RAISES, effort_field(actor)]
-        if any(map(is_down, scene.seen)):
-            standing = (each for each in cls.targets(scene, actor) if not is_down(each))
-            none_stand = all(cls.why_not(scene, actor, each) for each in standing)
-            fields.append(_FINISH.but(default=none_stand))
-        return [*fields, *gm_difficulty(scene)]
+        return [_RAISES, effort_field(actor), *gm_difficulty(scene)]
 
     def attack(self, scene: Scene) -> Attack:
         raise NotImplementedError
@@ -102,11 +117,15 @@ class AttackAction(TurnAction, kw_only=True):
         actor, target = scene.character(self.actor), scene.character(self.target)
         attack = self.attack(scene)
         if is_down(target) and not self.even_if_down:
-            return phrase("d6.no.already_down", who=target.who)
+            return _already_down(target)
         return self.why_not(scene, actor, target) or attack.impediment(scene)
 
     def preview(self, scene: Scene) -> Preview:
-        return self.attack(scene).preview(scene)
+        preview, target = self.attack(scene).preview(scene), scene.character(self.target)
+        if target.side != scene.character(self.actor).side:
+            return preview
+        warning = Note(phrase("d6.attack.ally", who=target.who), "warning")
+        return preview.but(widgets=(warning, *preview.widgets))
 
     def perform(self, play: Play) -> Steps:
         attack = self.attack(play)

@@ -31,6 +31,10 @@ _WORST_FIRST = ((16, Damage.DESTROYED), (13, Damage.SEVERE), (9, Damage.HEAVY), 
 _TO_THOSE_ABOARD = {Damage.LIGHT: 1, Damage.HEAVY: 3, Damage.SEVERE: 6, Damage.DESTROYED: 12}
 
 
+class Withstood(Soaked, tag="d6.withstood/1"):
+    rule = "D6-40"
+
+
 class CraftHarmed(SheetEvent, tag="d6.craft_harmed/1"):
     sheet: Stored[Craft]
 
@@ -88,7 +92,7 @@ class Batter(Step, tag="d6.batter/1"):
         pool = _hull_pool(vessel, self.harm)
         hull = roll_plainly(play, pool, text, "D6-40", by=vessel, opposes=damage.id)
         margin = damage.total - hull.total
-        play.announce(Soaked(vessel.who, damage.total, hull.total, margin >= 0))
+        play.announce(Withstood(vessel.who, damage.total, hull.total, margin >= 0))
         if level := next((level for least, level in _WORST_FIRST if margin >= least), None):
             _damage(play, vessel, _compounded(craft(vessel).damage, level))
         elif margin >= 0:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tirada_domain.kit import Character, Choice, Field, Gone, Option, Phrase, Scene, phrase
 from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
-from tirada_domain.rules.d6.combat.cover import sight, token_of
+from tirada_domain.rules.d6.combat.cover import Sight, sight, token_of
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.defences import Threat
 from tirada_domain.rules.d6.combat.shooting import GM_DISTANCE, aim_bonus
@@ -18,6 +18,8 @@ from tirada_domain.rules.d6.rolls.throws import Attempt
 from tirada_domain.rules.d6.sheets.craft import SIDES, Arc, Gun, Repair, craft
 from tirada_domain.rules.d6.sheets.forms import choice_of, label
 
+_WHICHEVER = -1
+"""The first gun that bears on the target."""
 _SIDE_STRUCK = choice_of("arc", SIDES, "d6.arc").but(label=label("side_struck"), advanced=True)
 
 
@@ -26,16 +28,17 @@ def working_guns(vessel: Character) -> dict[int, Gun]:
     return {place: gun for place, gun in guns if gun.state is Repair.WORKING}
 
 
-def _why_not_with(scene: Scene, gunner: Character, gun: Gun, target: Character) -> Phrase | None:
+def _why_not_with(
+    scene: Scene, gunner: Character, gun: Gun, target: Character, seen: Sight | None = None
+) -> Phrase | None:
     here, there = token_of(scene, gunner), token_of(scene, target)
     if here and there and gun.arc not in (Arc.TURRET, arc_toward(here, there)):
         return phrase("d6.no.arc", who=target.who, arc=gun.arc.label)
-    return why_unreachable(sight(scene, gunner, target), target.who, gun.ranges)
+    return why_unreachable(seen or sight(scene, gunner, target), target.who, gun.ranges)
 
 
 class Fire(AttackAction, tag="d6.fire/1"):
-    gun: int | None = None
-    """With none named, the first that bears on the target."""
+    gun: int = _WHICHEVER
     arc: Arc | None = None
     """The side that it strikes, where there is no board to say."""
 
@@ -47,9 +50,11 @@ class Fire(AttackAction, tag="d6.fire/1"):
         return vessel is not None and bool(working_guns(vessel))
 
     @classmethod
-    def why_not(cls, scene: Scene, actor: Character, target: Character) -> Phrase | None:
+    def why_not(
+        cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
+    ) -> Phrase | None:
         guns = working_guns(own_vessel(scene, actor)).values()
-        reasons = [_why_not_with(scene, actor, gun, target) for gun in guns]
+        reasons = [_why_not_with(scene, actor, gun, target, seen) for gun in guns]
         return reasons[0] if reasons and all(reasons) else None
 
     @classmethod
@@ -58,9 +63,10 @@ class Fire(AttackAction, tag="d6.fire/1"):
             Option(place, phrase("d6.card.gun", gun=gun.label, arc=gun.arc.label), str(gun.damage))
             for place, gun in working_guns(own_vessel(scene, actor)).items()
         )
+        whichever = Option(_WHICHEVER, label("whichever"))
         return [
-            cls.target_field(scene, actor),
-            Choice("gun", label("weapon"), guns, optional=True, hint=label("gun.hint")),
+            *cls.target_fields(scene, actor),
+            Choice("gun", label("weapon"), (whichever, *guns) if guns[1:] else guns),
             *([] if scene.board else [_SIDE_STRUCK]),
             *cls.refinements(scene, actor),
             *([GM_DISTANCE] if scene.viewer.is_gm else []),
@@ -91,7 +97,7 @@ class Fire(AttackAction, tag="d6.fire/1"):
     def _gun(self, scene: Scene) -> Gun:
         gunner, target = scene.character(self.actor), scene.character(self.target)
         working = working_guns(own_vessel(scene, gunner))
-        guns = [gun for place, gun in working.items() if self.gun in (None, place)]
+        guns = [gun for place, gun in working.items() if self.gun in (_WHICHEVER, place)]
         if not guns:
             raise Gone(self.gun)
         return next((gun for gun in guns if not _why_not_with(scene, gunner, gun, target)), guns[0])
