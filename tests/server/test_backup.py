@@ -32,8 +32,8 @@ def place(tmp_path):
         yield make
 
 
-async def tirada(command, folder, store):
-    words = [command, folder, "--data" if isinstance(store, Path) else "--redis", store]
+async def tirada(command, folder, store, *options):
+    words = [command, folder, "--data" if isinstance(store, Path) else "--redis", store, *options]
     return await asyncio.to_thread(CliRunner().invoke, main, list(map(str, words)))
 
 
@@ -125,6 +125,20 @@ async def test_a_damaged_table_is_named_and_the_rest_are_saved(tmp_path):
     assert (backup.exit_code, "hurt: NOT COPIED" in backup.stderr) == (1, True)
     async with started(SqliteStore(tmp_path / "backup")) as store:
         assert await store.tables() == ["sound"]
+
+
+async def test_one_table_is_replaced_only_from_a_whole_copy(tmp_path):
+    backup = await made_up_tables(tmp_path / "backup", hurt=3, holed=3, other=1)
+    data = await made_up_tables(tmp_path / "data", hurt=5, holed=5, newer=5)
+    with closing(sqlite3.connect(backup / "tirada.sqlite3")) as sql, sql:
+        sql.execute("DELETE FROM entries WHERE table_id = 'holed' AND seq = 2")
+
+    for table, status in (("hurt", 0), ("holed", 2), ("newer", 2)):
+        assert (await tirada("restore", backup, data, "--replace", table)).exit_code == status
+
+    async with started(SqliteStore(data)) as store:
+        lengths = {table: (await store.tip(table)).seq for table in await store.tables()}
+    assert lengths == {"hurt": 3, "holed": 5, "newer": 5}
 
 
 async def test_a_backup_is_one_private_file_that_restoring_leaves_as_it_was(tmp_path):

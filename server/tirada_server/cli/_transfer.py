@@ -8,13 +8,13 @@ import click
 
 from tirada_server.cli import BadInput
 from tirada_server.stores.store import Store, Unavailable, Unusable
-from tirada_server.stores.transfer import Copied, copy_deadlines, copy_table
+from tirada_server.stores.transfer import Copied, copy_deadlines, copy_table, is_complete
 
 
-def copy_everything(source: Store, destination: Store) -> Counter[Copied]:
-    """Names each table that it doesn't simply copy."""
+def copy_tables(source: Store, destination: Store, replacing: str | None = None) -> Counter[Copied]:
+    """Names each table that it doesn't simply copy. With `replacing`, it copies only that one."""
     try:
-        return asyncio.run(_copy(source, destination))
+        return asyncio.run(_copy(source, destination, replacing))
     except Unusable as error:
         raise BadInput(str(error)) from None
     except Unavailable as error:
@@ -27,14 +27,18 @@ def report(counts: Counter[Copied], place: object) -> None:
         raise click.ClickException("The tables marked above are damaged, and were left out.")
 
 
-async def _copy(source: Store, destination: Store) -> Counter[Copied]:
+async def _copy(source: Store, destination: Store, replacing: str | None) -> Counter[Copied]:
     counts: Counter[Copied] = Counter()
     async with AsyncExitStack() as stack:
         for store in (source, destination):
             for warning in await store.start():
                 click.echo(warning, err=True)
             stack.push_async_callback(store.close)
-        for table in await source.tables():
+        if replacing:
+            if not await is_complete(replacing, source):
+                raise BadInput(f"The backup has no whole table {replacing!r}. Nothing was changed.")
+            await destination.delete(replacing)
+        for table in [replacing] if replacing else await source.tables():
             counts[outcome := await copy_table(table, source, destination)] += 1
             if outcome is not Copied.WHOLE:
                 click.echo(f"{table}: {outcome.value}", err=True)

@@ -7,7 +7,7 @@ import click
 
 from tirada_server.cli import BadInput
 from tirada_server.cli._store import chosen_store, store_options
-from tirada_server.cli._transfer import copy_everything, report
+from tirada_server.cli._transfer import copy_tables, report
 from tirada_server.stores.sqlite.store import FILE_NAME, SqliteStore
 
 
@@ -26,7 +26,7 @@ def backup(folder: Path, data: Path | None, redis: str | None) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         # The file appears whole or not at all, so that a backup cut short can't pass for one.
         with TemporaryDirectory(prefix=".unfinished-", dir=folder) as draft:
-            counts = copy_everything(source, SqliteStore(Path(draft)))
+            counts = copy_tables(source, SqliteStore(Path(draft)))
             Path(draft, FILE_NAME).rename(folder / FILE_NAME)
     except OSError as error:
         raise BadInput(f"{folder} can't be written: {error.strerror or error}.") from None

@@ -38,6 +38,14 @@ async def copy_table(table: str, source: Store, destination: Store) -> Copied:
     return Copied.WHOLE
 
 
+async def is_complete(table: str, store: Store) -> bool:
+    """Whether the store has the table's key and every one of its entries."""
+    if (tip := await store.tip(table)) is None or not await store.key(table):
+        return False
+    pages = (store.read(table, first, first + _PAGE - 1) for first in range(1, tip.seq + 1, _PAGE))
+    return sum([len(await page) for page in pages]) >= tip.seq
+
+
 async def copy_deadlines(source: Store, destination: Store) -> None:
     for due in await source.due(_FOR_EVER, _FOR_EVER):
         await destination.add_due(due)
