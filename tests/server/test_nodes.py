@@ -1,7 +1,9 @@
 """Two nodes on one real Redis, which is killed, paused, and made to lose its tail."""
 
 import asyncio
+import re
 import shutil
+from collections import Counter
 
 import pytest
 
@@ -166,3 +168,21 @@ async def test_a_tail_lost_without_a_restart_also_begins_an_epoch(party, own_red
     await back.act("roll", **roll)
     assert back.lines[-1]["roll"]["faces"] != party.ana.lines[-1]["roll"]["faces"]
     assert said(back.lines) == []
+
+
+async def test_metrics_count_commands_conflicts_sockets_and_store_errors(party, other, own_redis):
+    async def read():
+        report = (await fetch(other.node.settings.port, "/metrics")).body.decode()
+        return Counter({k: float(v) for k, v in re.findall(r"^tirada_(\S+) (.*)", report, re.M)})
+
+    before = await read()
+    far = await party.opened(party.ana.token, other.url)
+    other.store.listen(party.table, None)
+    await party.gm.say("first")
+    await far.say("second")
+    own_redis.kill()
+    await far.refusal("say", {"text": "third"})
+
+    grown = await read() - before
+    assert grown['requests_total{code="ok",op="act"}'] == grown["command_seconds_count"] == 2
+    assert grown["conflicts_total"] == grown["sockets"] == grown["store_errors_total"] == 1

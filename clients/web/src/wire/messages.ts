@@ -45,7 +45,7 @@ export type Push =
   | Ping
   | { op: "presence"; online: string[] }
   | { op: "reset" }
-  | { op: "bye"; reason: "restart" | "removed" | "deleted" };
+  | { op: "bye"; reason: "restart" | "removed" | "deleted" | "idle" };
 
 export interface Refused {
   code: string;
