@@ -121,7 +121,8 @@ class Ground:
 
     def first_steps(self) -> Iterator[tuple[Square, ...]]:
         """The shortest paths in every direction: one square, or on through a crowd."""
-        paths, reached = deque([(self.token.square,)]), {self.token.square}
+        paths: deque[tuple[Square, ...]] = deque([(self.token.square,)])
+        reached = {self.token.square}
         while paths:
             path = paths.popleft()
             for square in path[-1].neighbours():
