@@ -11,7 +11,7 @@ PAGE_SOURCES := $(shell find $(WEB) -name node_modules -prune -o -name '.*' -pru
 REDIS_PORT ?= 6642
 REDIS_DATA ?= $(or $(XDG_DATA_HOME),$(HOME)/.local/share)/tirada/redis
 
-.PHONY: install run run-redis test test-installs soak lint
+.PHONY: install run run-redis test test-installs soak bench lint
 .NOTPARALLEL:
 
 install: .venv/installed $(PAGE)
@@ -31,6 +31,10 @@ test-installs: .venv/dev-installed
 
 soak: .venv/dev-installed
 	$(BIN)/python -m tests.soak $(ARGS)
+
+bench: .venv/dev-installed
+	cd tests/bench/peers && npm ci --silent
+	$(BIN)/python -m tests.bench $(ARGS)
 
 lint: .venv/dev-installed install
 	$(BIN)/ruff check .

@@ -1,0 +1,41 @@
+"""`make bench`. It needs Linux, redis-server and Node, and prints a Markdown table."""
+
+import argparse
+import resource
+import tempfile
+from pathlib import Path
+
+from tests.bench import growth, live, results
+from tests.programs import RedisServer
+
+PARTS = ("peers", "memory", "growth")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS, action="append")
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--chart", type=Path, help="where to write an SVG of the costs")
+    options = parser.parse_args()
+
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    rows = []
+    for part in options.only or PARTS:
+        with tempfile.TemporaryDirectory() as name, RedisServer(Path(name) / "redis") as redis:
+            rows += measure(part, Path(name), redis, options)
+    print("", results.HEADING, *(comparison.row() for comparison in rows), sep="\n")
+
+
+def measure(part, folder, redis, options):
+    if part == "memory":
+        return live.idle_memory(folder, redis, options.rounds)
+    if part == "growth":
+        return growth.as_a_campaign_grows(folder, redis, options.rounds)
+    comparisons, costs = live.against_peers(folder, redis, options.rounds)
+    if options.chart:
+        options.chart.write_text(results.chart(costs), encoding="utf-8")
+    return comparisons
+
+
+main()

@@ -1,0 +1,97 @@
+"""Many tables at once, against other servers: CPU, latency and memory."""
+
+import asyncio
+from contextlib import ExitStack
+from functools import partial
+
+from tests.bench import contenders, tables
+from tests.bench.contenders import load_on, resident_bytes
+from tests.bench.results import Comparison, at_least, at_most, interleaved
+from tests.programs import TiradaServer
+
+TABLES = 200
+IDLE_TABLES = 834  # of six connections: 5,004
+
+ROLL, FIGHT = "Tirada, roll", "Tirada, d6 fight of 20"
+FLOOR, BOARDGAME, COLYSEUS = "the floor", "boardgame.io, in memory", "Colyseus, durable"
+
+_ROLLS_A_ROUND = 40
+_FIGHT_COMMANDS_A_ROUND = 20
+
+
+def _stored(redis, model, count):
+    return asyncio.run(tables.store_all(redis, [tables.issued(model) for _ in range(count)]))
+
+
+def against_peers(folder, redis, rounds):
+    """Returns the comparisons, and each contender's costs."""
+    firefight = tables.firefight()
+    script = tables.script(firefight, _FIGHT_COMMANDS_A_ROUND * (rounds + 1))
+    plain, fights = _stored(redis, tables.six_seats(), TABLES), _stored(redis, firefight, TABLES)
+    with ExitStack() as stack:
+
+        def seated(server, protocol, seating, script=None):
+            load = stack.enter_context(load_on(stack.enter_context(server), redis))
+            load.seat(protocol, seating, script)
+            return load
+
+        loads = {
+            ROLL: seated(TiradaServer(folder / "roll", redis_url=redis.url), "tirada", plain),
+            FLOOR: seated(contenders.floor(folder / "floor", redis), "tirada", plain),
+            BOARDGAME: seated(contenders.boardgame(folder / "boardgame"), "boardgame", plain),
+            COLYSEUS: seated(contenders.colyseus(folder / "colyseus", redis), "colyseus", plain),
+        }
+        fight = seated(
+            TiradaServer(folder / "fight", redis_url=redis.url), "tirada", fights, script
+        )
+        measures = {name: partial(load.flood, _ROLLS_A_ROUND) for name, load in loads.items()}
+        floods = interleaved(
+            rounds, measures | {FIGHT: lambda: fight.flood(_FIGHT_COMMANDS_A_ROUND)}
+        )
+        p99 = interleaved(
+            rounds, {name: partial(loads[name].p99, 1000, 4) for name in (ROLL, FLOOR)}
+        )
+
+    costs = {name: [flood.cost for flood in taken] for name, taken in floods.items()}
+    for name, taken in floods.items():
+        busiest = max(flood.generator_busy for flood in taken)
+        print(f"{name}: the load generator was at most {busiest:.0%} busy")
+    rates = {name: [1e6 / cost for cost in taken] for name, taken in costs.items()}
+
+    def rate_against(name, target):
+        title = f"Commands per CPU-second, against {name}"
+        return Comparison(title, rates[ROLL], rates[name], "", at_least(target))
+
+    return [
+        rate_against(BOARDGAME, 2),
+        rate_against(COLYSEUS, 1),
+        rate_against(FLOOR, 0.6),
+        Comparison(
+            "A fight's command, against a roll", costs[FIGHT], costs[ROLL], "µs", at_most(3)
+        ),
+        Comparison(
+            "p99 at 1,000 a second, against the floor", p99[ROLL], p99[FLOOR], "ms", at_most(2)
+        ),
+    ], costs
+
+
+def idle_memory(folder, redis, rounds):
+    """A fresh server each time. Tirada's figure includes the tables that are open."""
+    first, *seating = _stored(redis, tables.six_seats(), IDLE_TABLES + 1)
+
+    def measure(server):
+        with server, load_on(server, redis) as load:
+            load.seat("tirada", [first])
+            before = resident_bytes(server.process)
+            load.seat("tirada", seating)
+            return (resident_bytes(server.process) - before) / (6 * len(seating)) / 1000
+
+    taken = interleaved(
+        rounds,
+        {
+            ROLL: lambda: measure(TiradaServer(folder / "idle", redis_url=redis.url)),
+            FLOOR: lambda: measure(contenders.floor(folder / "floor", redis)),
+        },
+    )
+    name = "Memory for an idle connection, against the floor"
+    return [Comparison(name, taken[ROLL], taken[FLOOR], "kB", at_most(1.5))]

@@ -1,0 +1,93 @@
+// Each server's wire, spoken over bare websockets so that no client library weighs on the load.
+// A protocol seats a table's clients, calls `heard` for each update, and returns how to act.
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { decode, encode } from "@msgpack/msgpack";
+import WebSocket from "ws";
+
+const SEATS = [0, 1, 2, 3, 4, 5];
+const UPDATE = Buffer.from(encode({ op: "update" })).subarray(1);
+
+const connect = (port, path) =>
+  new WebSocket(`ws://127.0.0.1:${port}${path}`, { perMessageDeflate: false });
+
+/** The floor speaks this too. With no script, the second seat rolls 5d6. */
+async function tirada(port, { id, tokens }, heard, script) {
+  const sockets = [];
+  const nonce = randomBytes(16);
+  let seq = 0;
+  let played = 0;
+  for (const token of tokens) {
+    const socket = connect(port, "/ws");
+    await once(socket, "open");
+    socket.send(encode({ id: "open", op: "open", table: id, token }));
+    seq = accepted((await once(socket, "message"))[0]).seq;
+    socket.on("message", (frame) => {
+      if (UPDATE.compare(frame, 1, 1 + UPDATE.length) === 0) heard();
+      else accepted(frame);
+    });
+    sockets.push(socket);
+  }
+  return () => {
+    if (script) {
+      const { seat, frame } = script[played++];
+      return sockets[seat].send(Buffer.from(frame, "base64"));
+    }
+    nonce.writeUInt32BE(seq);
+    const roll = { action: "roll", args: { formula: "5d6" }, nonce, after: seq };
+    sockets[1].send(encode({ id: `c${seq++}`, op: "act", ...roll }));
+  };
+}
+
+function accepted(frame) {
+  const message = decode(frame);
+  if (message.ok === false) throw new Error(`refused: ${message.message}`);
+  return message;
+}
+
+async function boardgame(port, { id }, heard) {
+  const sockets = [];
+  let state = 0;
+  for (const seat of SEATS) {
+    const socket = connect(port, "/socket.io/?EIO=4&transport=websocket");
+    await new Promise((synced) =>
+      socket.on("message", (frame) => {
+        const start = frame.toString("latin1", 0, 18);
+        if (start.startsWith('42/dice,["update"')) heard();
+        else if (start.startsWith('42/dice,["sync"')) synced();
+        else if (start.startsWith("40")) emit(socket, "sync", id, `${seat}`, null, SEATS.length);
+        else if (start.startsWith("0")) socket.send("40/dice,");
+        else if (start === "2") socket.send("3");
+      }),
+    );
+    sockets.push(socket);
+  }
+  const move = { type: "MAKE_MOVE", payload: { type: "roll", args: [], playerID: "1" } };
+  return () => emit(sockets[1], "update", move, state++, id, "1");
+}
+
+const emit = (socket, ...event) => socket.send(`42/dice,${JSON.stringify(event)}`);
+
+const JOIN_ROOM = 10;
+const ROOM_DATA = 13;
+
+async function colyseus(port, _table, heard) {
+  const sockets = [];
+  let method = "create/dice";
+  for (const _seat of SEATS) {
+    const request = { method: "POST", body: "{}" };
+    const reply = await fetch(`http://127.0.0.1:${port}/matchmake/${method}`, request);
+    const { room, sessionId } = await reply.json();
+    method = `joinById/${room.roomId}`;
+    const socket = connect(port, `/${room.processId}/${room.roomId}?sessionId=${sessionId}`);
+    await once(socket, "message");
+    socket.send(Buffer.of(JOIN_ROOM));
+    socket.on("message", (frame) => frame[0] === ROOM_DATA && heard());
+    sockets.push(socket);
+  }
+  const roll = Buffer.of(ROOM_DATA, ...encode("roll"));
+  return () => sockets[1].send(roll);
+}
+
+export const PROTOCOLS = { tirada, boardgame, colyseus };
+export const CLIENTS = SEATS.length;
