@@ -18,7 +18,7 @@ from tirada_domain.table.timeline import Spans, covers, difference, live_spans
 from tirada_domain.views.widgets import Note, Preview, Stat, Stats, Tag, Tags, Widget
 
 MOST_PREVIEWED_ENTRIES = 10
-MOST_PREVIEWED_LINES = 30
+MOST_PREVIEWED_LINES = 16
 
 Cause = Literal["done", "taken_back", "overridden"]
 

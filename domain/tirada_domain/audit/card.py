@@ -24,12 +24,13 @@ class Side(Record):
     rolls: list[Line]
     """A roll, with its re-rolls and the dice that were added to it."""
     total: Exact
+    tie: Phrase | None = None
+    """How a tie is settled, in words that speak of this side."""
 
 
 class RollCard(Record):
     roll: str
     sides: list[Side]
-    tie: Phrase | None
     story: list[Line]
     """The whole action, from its declaration to its outcome."""
     meanwhile: list[Line]
@@ -76,7 +77,6 @@ def make_card(trail: Trail, further: Sequence[Entry], scene: Scene) -> RollCard:
     return RollCard(
         roll=roll.id,
         sides=_sides(contest, {key: line for key, (_, line) in rolled.items()}),
-        tie=next((each.roll.tie for each in contest if each.roll.tie), None),
         story=[line for _, line in own if line],
         meanwhile=[line for entry in trail.entries for line in reader.meddling(entry, trail)],
         later=[
@@ -205,6 +205,7 @@ def _sides(contest: Sequence[Rolled], lines: dict[str, Line]) -> list[Side]:
         place = places[roll.id] = places.get(roll.adds_to or roll.repeats, len(sides))
         if place == len(sides):
             sides.append(Side([], 0))
-        total = roll.total + (int(sides[place].total) if roll.adds_to else 0)
-        sides[place] = Side([*sides[place].rolls, lines[roll.id]], exact(total))
+        side = sides[place]
+        total = roll.total + (int(side.total) if roll.adds_to else 0)
+        sides[place] = Side([*side.rolls, lines[roll.id]], exact(total), side.tie or roll.tie)
     return sides

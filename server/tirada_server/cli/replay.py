@@ -53,7 +53,7 @@ def replay(
         stretch = _survey(file, first, last, number)
         told = _story(file, stretch, public=public)
         for line in Round(number).pick(told) if number else told:
-            sys.stdout.write(write_line(line, style, language))
+            sys.stdout.buffer.write(write_line(line, style, language).encode())
     except Fault as fault:
         raise BadInput(damaged(file, fault)) from None
 

@@ -3,9 +3,11 @@
 import pytest
 
 from tests.domain.tabletop import GM, refused, worded
+from tirada_domain.actions.deadlines import MeetDeadlines
 from tirada_domain.actions.disputes import MOST_OPEN_DISPUTES
 from tirada_domain.kit import keep_secret, phrase
 from tirada_domain.play.decide import Intent, preview
+from tirada_domain.play.timekeeping import overdue
 from tirada_server.words import render
 
 
@@ -111,6 +113,19 @@ def test_the_roll_of_a_player_who_has_left_can_be_overridden(fight):
     fight.ogre.answer(parry=False)
 
     assert fight.ogre.sheet.health == 2
+
+
+def test_a_roll_made_at_a_deadline_can_be_overridden(fight):
+    table = fight.table
+    table.act("set_deadlines", prompt_minutes=1)
+    fight.ogre.do("skirmish.strike", target=fight.ada, dice=[4])
+    table.time += 60_000
+    table.perform(MeetDeadlines(overdue(table.table.ledger, table.time)), dice=[1])
+    assert fight.ada.sheet.health == 6
+
+    table.act("override", roll=table.rolls[1].id, total=5)
+
+    assert (fight.ada.sheet.health, fight.ada.prompt) == (10, None)
 
 
 def test_overriding_an_inline_roll_does_not_repeat_the_message(fight):

@@ -57,7 +57,7 @@ def test_a_side_counts_its_points_and_re_rolls_and_the_card_gives_the_tie_rule(f
     card = card_of(fight.table, fight.table.rolls[1].id)
 
     assert [(len(side.rolls), side.total) for side in card.sides] == [(2, 5), (2, 6)]
-    assert (card.tie, len(card.story)) == (tie, 5)
+    assert ([side.tie for side in card.sides], len(card.story)) == ([None, tie], 5)
 
 
 def test_a_card_lists_what_the_gm_did_between_the_declaration_and_the_outcome(fight):

@@ -19,6 +19,7 @@ from tirada_domain.actions.characters import CharacterEdited
 from tirada_domain.kit import Side, Who
 from tirada_server.stores.store import StoredEntry, Unavailable
 
+HOUR = 3_600_000
 PICTURE = b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 100
 
 
@@ -140,6 +141,23 @@ async def test_an_interrupted_import_leaves_no_table(node, played, tmp_path, mon
 
     assert await node.store.tables() == tables
     await node.store.stage(staged[0], [StoredEntry(1, b"", b"")])  # nothing is staged before it
+
+
+async def test_an_old_backups_deadlines_start_afresh(node, party):
+    old = Tabletop(RULESET)
+    old.open_encounter()
+    old.pc("Ada", Fighter())
+    old.act("set_deadlines", turn_minutes=60)
+    old.begin()
+    node.clock.now += 1000 * HOUR
+    socket = await party.socket()
+    made = await restored(socket, export(old))
+
+    for passed, has_lapsed in ((HOUR - 1, False), (1, True)):
+        node.clock.now += passed
+        await node.node.scheduler.catch_up()
+        await socket.open(made["table"], made["token"])
+        assert (socket.seq > old.seq + 1) == has_lapsed
 
 
 async def test_importing_and_forking_need_the_key_that_creating_does(offline, tmp_path):

@@ -9,10 +9,12 @@ from tests.domain.audit.cards import card_of
 from tests.domain.audit.files import audit, export
 from tests.domain.bot import Bot, seat_the_players
 from tests.domain.skirmish import RULESET as SKIRMISH
-from tests.domain.tabletop import GM, Tabletop
+from tests.domain.tabletop import GM, Tabletop, rulebook_of
 from tests.server.audit.commands import restored
 from tests.server.nodes import running_node
 from tests.server.sockets import Party
+from tirada_domain.dice.cup import Cup
+from tirada_domain.dice.lanes import dice_of
 from tirada_domain.views.stage import Stage
 from tirada_server.rulesets import installed
 
@@ -20,9 +22,8 @@ RULESETS = {**installed(), SKIRMISH.id: SKIRMISH}
 
 
 def seated(ruleset, seed):
-    table = Tabletop(
-        RULESETS[ruleset], *(RULESETS[key] for key in RULESETS if key != ruleset), seed=seed
-    )
+    table = Tabletop(RULESETS[ruleset], seed=seed)
+    table.rulebook = rulebook_of(*RULESETS.values())  # the server's
     table.open_demo(table.ruleset.demos[0].id)
     return table, seat_the_players(table)
 
@@ -54,6 +55,35 @@ async def test_replay_equals_what_each_viewer_saw_live_at_every_point(ruleset, t
                 seen = {name: msgpack.unpackb(panel) for name, panel in views[seat].items()}
                 assert (await socket.get("replay", seq=seq))["view"] == seen
         party.hang_up()
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_fight_that_is_rewound_and_played_on_ends_as_one_that_never_was(ruleset):
+    (rewound, _), (straight, _) = seated(ruleset, seed=2), seated(ruleset, seed=2)
+    for table in (rewound, straight):
+        roll_by_seq(table)
+        Bot(table, 2, meddling=0).play(4)
+    point = rewound.seq
+    Bot(rewound, 3, meddling=0).play(40)
+    assert rewound.world != straight.world
+    rewound.rewind(point)
+    while straight.seq < rewound.seq:
+        straight.act("say", text="Ids come from the seq")
+
+    for table in (rewound, straight):
+        Bot(table, 4, meddling=0).play(60)
+
+    assert rewound.world == straight.world
+
+
+def roll_by_seq(table):
+    """So that two tables roll alike, though one has used up more seeds."""
+
+    class Predictable(Cup):
+        def _dice(self, lane, number):
+            return dice_of(table.seq.to_bytes(8), b"", number)
+
+    table.host = lambda _=None: Tabletop.host(table, Predictable)
 
 
 @pytest.mark.parametrize("seed", range(3))

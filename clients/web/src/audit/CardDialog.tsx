@@ -57,7 +57,6 @@ function CardView({ card: told, show }: Props) {
           <SideView key={place} side={side} card={card} show={show} />
         ))}
       </div>
-      {card.tie && <p class="faint">{t("card.tie", { rule: read(card.tie) })}</p>}
       {subject && <ProofWords roll={subject} />}
       {subject && <Verdicts card={card} subject={subject} />}
       {story.length > 0 && <Part title={t("card.story")} lines={story} />}
@@ -86,6 +85,9 @@ function asFirstShown(card: Card, held: Line[]): Card {
 
 function Standing({ card, replaces, show }: Props & { replaces?: string }) {
   const other = card.replaced_by ?? replaces;
+  const complaint = card.later.findLast(
+    ({ key, args }) => key === "dispute.opened" && args.roll === card.roll,
+  );
   const words = [
     card.contested && t("card.contested"),
     card.void && t("card.void"),
@@ -96,6 +98,7 @@ function Standing({ card, replaces, show }: Props & { replaces?: string }) {
     <Notice tone="warning" role="status">
       <div class="stack card-standing">
         <p>{words.join(" ") || t("card.replaces")}</p>
+        {card.contested && <b>{read(complaint)}</b>}
         {other && (
           <Button onClick={() => show(other)}>
             {t(card.replaced_by ? "card.see_override" : "card.see_original")}
@@ -132,6 +135,7 @@ function SideView({ side, card, show }: Props & { side: Side }) {
           ),
       )}
       {side.rolls.length > 1 && <p class="card-total">{t("card.total", { total: side.total })}</p>}
+      {side.tie && <small>{read(side.tie)}</small>}
     </section>
   );
 }

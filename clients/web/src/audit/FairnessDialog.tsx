@@ -75,7 +75,7 @@ function RowView({ row }: { row: Row }) {
       </header>
       <small>
         {t("fairness.counts", { rolls, voided, overridden })}{" "}
-        {chance !== null && t("fairness.chance", { chance: percent(chance) })}
+        {chance !== null && chance < 1 && t("fairness.chance", { chance: percent(chance) })}
       </small>
       <div class="fairness-spreads">
         {row.spreads.map((spread) => (

@@ -7,13 +7,13 @@ import { commit } from "./lanes";
 export interface Side {
   rolls: Line[];
   total: Exact;
+  tie: Phrase | null;
 }
 
 /** The reply to `roll_card`. */
 export interface Card {
   roll: string;
   sides: Side[];
-  tie: Phrase | null;
   story: Line[];
   meanwhile: Line[];
   later: Line[];

@@ -41,13 +41,13 @@ export function EntryItems({ lines }: { lines: Line[] }) {
   const table = useTable();
   const [first] = lines;
   if (!first) return null;
-  const roll = lines.find((line) => line.roll)?.roll;
+  const roll = lines.map(rollOf).find(Boolean);
   const round = lines.findLast((line) => line.kind === "round" && !line.void);
   const isOwnMove = first.seat === table.session.seat.value && !first.lasting && !isUndone(first);
   return (
     <>
       {roll && (
-        <MenuItem icon={Scale} onSelect={() => openCard(roll.id)}>
+        <MenuItem icon={Scale} onSelect={() => openCard(roll)}>
           {t("card.open")}
         </MenuItem>
       )}
@@ -62,6 +62,11 @@ export function EntryItems({ lines }: { lines: Line[] }) {
       {table.isGm.value ? <GmItems lines={lines} /> : isOwnMove && !roll && <TakeBackItem />}
     </>
   );
+}
+
+/** The id of the roll that a line shows, contests or settles. */
+function rollOf({ key, args, roll }: Line): string | undefined {
+  return key.startsWith("dispute.") ? String(args.roll) : roll?.id;
 }
 
 function GmItems({ lines }: { lines: Line[] }) {
