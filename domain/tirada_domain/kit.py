@@ -36,6 +36,9 @@ from tirada_domain.forms.fields import (
     When,
     fill,
 )
+from tirada_domain.importing.cells import list_items
+from tirada_domain.importing.drafts import Draft, SheetReader, check_count, quoted
+from tirada_domain.importing.lexicon import Lexicon, fold
 from tirada_domain.log.events import Event, FightEvent, SheetEvent, StanceEvent
 from tirada_domain.phrases import Label, Phrase, Refusal, Who, phrase
 from tirada_domain.play.deeds import Action, Directive, Menu, TableDirective
@@ -85,6 +88,7 @@ __all__ = [
     "Dial",
     "DiceCode",
     "Directive",
+    "Draft",
     "Event",
     "Exact",
     "Facing",
@@ -94,6 +98,7 @@ __all__ = [
     "Gone",
     "Group",
     "Label",
+    "Lexicon",
     "Marker",
     "Menu",
     "Meter",
@@ -119,6 +124,7 @@ __all__ = [
     "Sector",
     "Sheet",
     "SheetEvent",
+    "SheetReader",
     "Shortcut",
     "Side",
     "Spot",
@@ -155,19 +161,23 @@ __all__ = [
     "begin_round",
     "begin_turn",
     "check_capacity",
+    "check_count",
     "conceal",
     "dice_in",
     "enrol",
     "exact",
     "expose",
     "fill",
+    "fold",
     "keep_secret",
+    "list_items",
     "move",
     "note",
     "paint",
     "parse",
     "phrase",
     "put_marker",
+    "quoted",
     "set_orders",
     "size_board",
     "take_marker",

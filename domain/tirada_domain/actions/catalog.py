@@ -11,6 +11,7 @@ from tirada_domain.actions import (
     disputes,
     encounters,
     fights,
+    importing,
     override,
     pins,
     placing,
@@ -90,6 +91,7 @@ def made_for(ruleset: Ruleset) -> list[DeedType]:
             characters.AddCharacter.specialised(f"add_character.{sheet.kind()}", sheet_kind=sheet)
             for sheet in ruleset.sheets
         ),
+        importing.ImportCharacters.specialised(f"import_characters.{ruleset.id}"),
         table.SetOptions.specialised(f"set_options.{ruleset.id}", rules=ruleset.label),
         *map(_setting, ruleset.orders),
     ]

@@ -117,6 +117,24 @@ def _numbered(scene: Scene, name: str, wanted: int) -> list[str]:
     return list(islice((each for each in names if each not in taken), wanted))
 
 
+def joining_fields(scene: Scene) -> list[Field]:
+    """Where a newcomer goes, and as what. A player isn't asked."""
+    if not scene.viewer.is_gm:
+        return []
+    encounters = tuple(
+        Option(each.id, each.name)
+        for each in scene.world.encounters.values()
+        if each.ruleset == scene.focus.ruleset
+    )
+    newest = encounters[-1].value if encounters else None
+    return [
+        _PC,
+        _SIDE.but(default=Side.FOES.value),
+        Choice("encounter", phrase("field.encounter"), encounters, newest, optional=True),
+        Toggle("hidden", phrase("field.hidden")),
+    ]
+
+
 def _sheet_form(scene: Scene, kind: type[Sheet]) -> Group:
     fields = kind.fields(scene.options(scene.ruleset.options))
     return Group("sheet", phrase("field.sheet"), tuple(fields))
@@ -153,23 +171,8 @@ class AddCharacter(TableDirective):
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
-        if not scene.viewer.is_gm:
-            return [NAME, _sheet_form(scene, cls.sheet_kind)]
-        encounters = tuple(
-            Option(each.id, each.name)
-            for each in scene.world.encounters.values()
-            if each.ruleset == scene.focus.ruleset
-        )
-        newest = encounters[-1].value if encounters else None
-        return [
-            NAME,
-            _PC,
-            _SIDE.but(default=Side.FOES.value),
-            Choice("encounter", phrase("field.encounter"), encounters, newest, optional=True),
-            _COUNT,
-            Toggle("hidden", phrase("field.hidden")),
-            _sheet_form(scene, cls.sheet_kind),
-        ]
+        count = [_COUNT] if scene.viewer.is_gm else []
+        return [NAME, *joining_fields(scene), *count, _sheet_form(scene, cls.sheet_kind)]
 
     @classmethod
     def from_form(cls, values: Values, scene: Scene) -> Self:

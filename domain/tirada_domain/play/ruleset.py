@@ -7,6 +7,7 @@ from tirada_domain.board.board import WALL, Terrain
 from tirada_domain.dice.notation import parse
 from tirada_domain.dice.scoring import Scoring
 from tirada_domain.forms.fields import Values
+from tirada_domain.importing.drafts import SheetReader
 from tirada_domain.phrases import Phrase, phrase
 from tirada_domain.play.deeds import Action, Deed, Directive
 from tirada_domain.play.orders import StandingOrder
@@ -61,6 +62,8 @@ class Ruleset:
     """For a free roll made under these rules."""
     other_scorings: Sequence[Scoring] = ()
     """Every other that it has ever stored in a roll, so that the audit can recompute them."""
+    reader: SheetReader = SheetReader()
+    """For stat blocks, and a roster's spellings that the sheets' forms don't give."""
     terrain: Sequence[Terrain] = (WALL,)
     diagonals: Literal["single", "alternate"] = "single"
 

@@ -26,6 +26,7 @@ from tirada_domain.rules.fifth.demo import DEMOS
 from tirada_domain.rules.fifth.extras import Extensible, in_force
 from tirada_domain.rules.fifth.grappling import Escape, Grapple, LetGo, broken_grapples, grapples
 from tirada_domain.rules.fifth.hiding import Hide, Search, revealed_by_the_gm
+from tirada_domain.rules.fifth.importing.reader import FifthReader
 from tirada_domain.rules.fifth.manoeuvres import Dash, Disengage, Dodge, Help, Stabilise
 from tirada_domain.rules.fifth.movement import DropProne, Move, MoveFreely, StandUp
 from tirada_domain.rules.fifth.options import (
@@ -122,6 +123,7 @@ class Fifth(Extensible):
     words = "tirada_domain.rules.fifth"
     options = TableOptions
     sheets = (Creature,)
+    reader = FifthReader()
     opening = turns.Begin
     extras = _EXTRAS
     actions = (

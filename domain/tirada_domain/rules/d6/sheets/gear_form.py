@@ -163,10 +163,11 @@ def _own_weapon(row: Values) -> Weapon:
 
 
 def weapon_row(weapon: Weapon) -> Values:
-    state = {"model": weapon.model or "", "ammunition": weapon.ammunition, "held": weapon.held}
-    if weapon.model:
-        return state
-    return state | {
+    """A model's figures are given too, so that clearing the model leaves them to be changed."""
+    return {
+        "model": weapon.model or "",
+        "ammunition": weapon.ammunition,
+        "held": weapon.held,
         "name": weapon.name,
         "type": weapon.kind.value,
         "damage": as_text(weapon.damage),
@@ -191,10 +192,8 @@ def armour_in(values: Values) -> Armour:
 
 
 def armour_group(armour: Armour) -> Values:
-    if armour.model:
-        return {"model": armour.model}
     return {
-        "model": "",
+        "model": armour.model or "",
         "name": armour.name,
         "physical": as_text(armour.physical),
         "energy": as_text(armour.energy),

@@ -1,0 +1,31 @@
+"""A ruleset's sheets, as one table's options make their forms."""
+
+from collections.abc import Sequence
+
+from tirada_domain.forms.fields import Choice, Field, Option, Values, fill
+from tirada_domain.phrases import Phrase, phrase
+from tirada_domain.play.ruleset import Ruleset
+from tirada_domain.table.sheets import Options, Sheet
+
+
+class Forms:
+    def __init__(self, ruleset: Ruleset, options: Options | None = None) -> None:
+        self.ruleset = ruleset
+        self.options = options or ruleset.options()
+        self.kinds = {kind.kind(): kind for kind in ruleset.sheets}
+        self._fields = {kind: kind.fields(self.options) for kind in ruleset.sheets}
+
+    @property
+    def kind_field(self) -> Choice:
+        options = tuple(Option(name, kind_label(kind)) for name, kind in self.kinds.items())
+        return Choice("kind", phrase("field.sheet"), options)
+
+    def of(self, kind: type[Sheet]) -> Sequence[Field]:
+        return self._fields[kind]
+
+    def filled(self, kind: type[Sheet], given: Values) -> Values:
+        return fill(self.of(kind), given)
+
+
+def kind_label(kind: type[Sheet]) -> Phrase:
+    return phrase(f"sheet.{kind.kind()}")

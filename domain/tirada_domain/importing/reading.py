@@ -1,0 +1,113 @@
+"""Reading a file of characters, whatever its layout. Nothing here changes a table."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from tirada_domain.actions.seating import NAME
+from tirada_domain.forms.fields import Values, fill
+from tirada_domain.importing import portable
+from tirada_domain.importing.drafts import Draft, located, quoted, unreadable
+from tirada_domain.importing.encodings import decode
+from tirada_domain.importing.forms import Forms
+from tirada_domain.importing.lexicon import Lexicon
+from tirada_domain.importing.roster import Roster
+from tirada_domain.phrases import Code, Label, Phrase, Refusal, phrase
+from tirada_domain.table.sheets import Sheet
+
+LARGEST_FILE_MIB = 4
+
+_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$))')
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
+_ALIASES = {"name": "character, character name, npc, monster, personaje, pnj, название, персонаж"}
+
+
+class Found(NamedTuple):
+    name: str
+    sheet: Sheet
+    remarks: Sequence[Phrase]
+
+
+class Reading(NamedTuple):
+    found: Sequence[Found]
+    """In the file's order."""
+    faults: Sequence[Phrase]
+    """Why other characters were left out."""
+    remarks: Sequence[Phrase]
+    """What else was passed over, such as a column."""
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE_MIB * 1024 * 1024:
+        raise Refusal(phrase("sheets.too_large", most=LARGEST_FILE_MIB), Code.TOO_LARGE)
+
+
+def read_sheets(data: bytes, forms: Forms, translate: Callable[[Label], Iterable[str]]) -> Reading:
+    """Refuses a file of which nothing can be read. `translate` is as `Lexicon` takes it."""
+    check_size(len(data))
+    lexicon = Lexicon(translate, {**_ALIASES, **forms.ruleset.reader.aliases})
+    drafts, remarks = _drafts(decode(data), forms, lexicon)
+    if not drafts:
+        raise unreadable(phrase("sheets.nobody"))
+    found = [_checked(draft, forms) for draft in drafts]
+    faults = [fault for draft in drafts for fault in draft.faults]
+    return Reading([each for each in found if each], faults, remarks)
+
+
+def _drafts(text: str, forms: Forms, lexicon: Lexicon) -> tuple[Sequence[Draft], list[Phrase]]:
+    if not text.strip():
+        return [], []
+    if _JSON.match(text):
+        return portable.drafts_in(_json(text), forms), []
+    if roster := Roster.find(text, forms, lexicon):
+        return roster.drafts(), roster.remarks
+    if blocks := forms.ruleset.reader.read_text(text, lexicon):
+        return blocks, []
+    raise unreadable(phrase("sheets.unknown_layout", rules=forms.ruleset.label))
+
+
+def _json(text: str) -> object:
+    try:
+        contents = json.loads(text)
+        whole = json.dumps(contents, ensure_ascii=False)
+    except json.JSONDecodeError as error:
+        place = phrase("sheets.column", line=error.lineno, column=error.colno)
+        raise unreadable(located(place, phrase("sheets.bad_json", detail=error.msg))) from None
+    except (RecursionError, ValueError) as error:
+        raise unreadable(phrase("sheets.bad_json", detail=quoted(str(error)))) from None
+    if _HALF_A_CHARACTER.search(whole):
+        raise unreadable(phrase("sheets.garbled"))
+    return contents
+
+
+def _checked(draft: Draft, forms: Forms) -> Found | None:
+    """By the same form that checks a character who is typed in."""
+    if draft.faults:
+        return None
+    try:
+        name = str(fill([NAME], {NAME.name: draft.name})[NAME.name])
+        values = forms.filled(draft.kind, draft.values)
+        sheet = draft.kind.from_form(values)
+    except Refusal as refusal:
+        draft.fault(refusal.reason, draft.place_of(refusal.field))
+        return None
+    for path, value in _passed_over(draft.values, values, ""):
+        if path in draft.places:
+            draft.remark(phrase("sheets.unused", text=quoted(str(value))), draft.places[path])
+    if objection := sheet.objection(False, forms.options):
+        draft.remark(objection)
+    return Found(name, sheet, draft.remarks)
+
+
+def _passed_over(given: Values, taken: Values, prefix: str) -> Iterator[tuple[str, object]]:
+    """What the form had no use for, such as the damage of a ready-made weapon."""
+    for name, value in given.items():
+        kept = taken.get(name)
+        if name not in taken and value:
+            yield prefix + name, value
+        elif isinstance(value, Mapping) and isinstance(kept, Mapping):
+            yield from _passed_over(value, kept, f"{prefix}{name}.")
+        elif isinstance(value, list) and isinstance(kept, list):
+            for number, (row, kept_row) in enumerate(zip(value, kept, strict=True)):
+                yield from _passed_over(row, kept_row, f"{prefix}{name}.{number}.")

@@ -1,0 +1,1 @@
+"""Monsters from 5e-bits JSON, and the spellings of a roster."""
