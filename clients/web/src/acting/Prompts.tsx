@@ -49,8 +49,9 @@ export function Prompts() {
   );
 }
 
+/** A character's aside is, since their later prompts queue behind it. */
 export function isPressing(prompt: Prompt): boolean {
-  return !prompt.borrowed && !prompt.aside;
+  return !prompt.borrowed && (!prompt.aside || Boolean(prompt.character));
 }
 
 function PromptCard({ prompt }: { prompt: Prompt }) {
