@@ -89,11 +89,11 @@ def skill_field(rollers: Iterable[Character], default: str = Attribute.PERCEPTIO
     return Choice("skill", label("skill"), tuple(options.values()), default)
 
 
-def difficulty_fields(scene: Scene) -> list[Field]:
+def difficulty_fields(scene: Scene, usual: Level | None = None) -> list[Field]:
     rules = house_rules(scene)
     levels = tuple(Option(each.value, each.label, str(rules.number(each))) for each in Level)
     return [
-        Choice("level", label("difficulty"), levels, optional=True),
+        Choice("level", label("difficulty"), levels, usual and usual.value, optional=True),
         Number("difficulty", label("exact_difficulty"), 1, HARDEST, optional=True, advanced=True),
     ]
 
@@ -302,7 +302,7 @@ class AskForRoll(TableDirective, tag="d6.ask_for_roll/1"):
         return [
             Targets("characters", label("characters"), by_name(party), able, fewest=1),
             skill_field(party),
-            *difficulty_fields(scene),
+            *difficulty_fields(scene, Level.NORMAL),
             _SECRET,
             Text("reason", phrase("field.reason"), 200, optional=True),
         ]

@@ -136,7 +136,7 @@ def test_a_check_in_a_fight_is_an_action_but_one_that_the_gm_asks_for_is_not(tab
     table.fight()
 
     han.do("d6.check", skill="security", actions=2, dice=[4, 4])
-    table.act("d6.ask_for_roll", skill="search")
+    table.act("d6.ask_for_roll", skill="search", level="")
     han.answer(dice=[4, 4, 4])
 
     assert table.up == ["Han"]

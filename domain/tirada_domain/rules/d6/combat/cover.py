@@ -1,6 +1,7 @@
 """Distance, cover and smoke between two combatants (D6-17, D6-22)."""
 
 from collections.abc import Iterable, Sequence
+from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from tirada_domain.kit import (
@@ -35,7 +36,7 @@ from tirada_domain.rules.d6.rolls.pools import Part
 from tirada_domain.rules.d6.rolls.trials import GM_DIFFICULTY
 from tirada_domain.rules.d6.sheets.forms import choice_of, label
 
-Grade = TypeVar("Grade", Cover, Murk)
+Grade = TypeVar("Grade", bound=StrEnum)
 
 _COVER_DICE = {Cover.QUARTER: 1, Cover.HALF: 2, Cover.THREE_QUARTERS: 4}
 _MURK_DICE = {Murk.LIGHT: 1, Murk.THICK: 2, Murk.VERY_THICK: 4}
@@ -131,7 +132,7 @@ _SEVERITY = {grade: place for scale in (Cover, Murk) for place, grade in enumera
 
 
 def _most(least: Grade, others: Iterable[Grade]) -> Grade:
-    return max((least, *others), key=_SEVERITY.__getitem__)
+    return max((least, *others), key=lambda grade: _SEVERITY[grade])
 
 
 def within_reach(scene: Scene, one: Character, other: Character) -> bool:
