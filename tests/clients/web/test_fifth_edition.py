@@ -11,6 +11,7 @@ async def begin(site, visit, demo, initiative):
     gm, ana = await visit(seating.gm), await visit(seating.players["Ana"])
     site.dice.extend(initiative)
     await take(gm, "fifth.begin")
+    await ana.reach(gm.seq)
     return gm, ana
 
 
@@ -46,9 +47,10 @@ async def test_a_climber_rides_the_giant_until_he_shakes_her_off(site, visit):
     await take(ana, "fifth.charge_attack")
     await take(ana, "fifth.end_turn")
     for _ in range(3):
-        await gm.reach(ana.seq)
+        await gm.reach(max(ana.seq, gm.seq))
         await take(gm, "fifth.end_turn")
 
+    await ana.reach(gm.seq)
     await take(ana, "fifth.climb")
     site.dice.extend([15, 3])
     await answer(gm)
