@@ -121,3 +121,11 @@ def test_the_fallen_can_be_attacked_on_purpose_and_an_ally_only_with_a_warning(t
     han.do("d6.shoot", target=fallen, even_if_down=True, dice=[1, 1, 1])
 
     assert table.told("Han shoots at Trooper")
+
+
+def test_with_only_the_fallen_in_reach_declining_to_attack_them_names_the_cause(table):
+    han, _ = table.hero(), table.foe(wound="incapacitated")
+    table.fight()
+
+    with refused("Trooper is already down"):
+        han.do("d6.shoot", even_if_down=False)

@@ -168,3 +168,15 @@ def test_a_hopeless_dodge_is_skipped_only_if_everyone_can_read_the_sheet(table, 
     han.do("d6.shoot", dice=[4, 4, 4] + ([1] * 4 + [6] * 3) * shown)
 
     assert (trooper.prompt is None) == shown
+
+
+def test_an_action_waved_through_in_a_full_reaction_doesnt_stall_the_fight(grid):
+    han, trooper = grid.hero(at=(0, 0)), grid.foe(at=(5, 0))
+    grid.fight(Side.FOES)
+    trooper.do("d6.shoot", linger=True, dice=[4, 4, 4])
+    han.answer(reaction="full", dice=[6, 6, 6])
+    han.manage("d6.aim", force=True, linger=True)
+
+    grid.end_turn()
+
+    assert (grid.encounter.round, grid.up) == (2, ["Trooper"])

@@ -12,6 +12,7 @@ from tirada_domain.kit import (
     Play,
     Preview,
     Scene,
+    Side,
     Steps,
     Target,
     Toggle,
@@ -90,20 +91,24 @@ class AttackAction(TurnAction, kw_only=True):
     @classmethod
     def target_fields(cls, scene: Scene, actor: Character) -> list[Field]:
         """The fallen are barred until asked for, so that nobody shoots one out of habit."""
-        options, any_fallen, any_foe = [], False, False
+        options: list[Option] = []
+        fallen: list[tuple[Option, Phrase]] = []
+        open_sides: set[Side] = set()
         for each in cls.targets(scene, actor):
             seen = sight(scene, actor, each)
             option = Option(each.id, each.name, _hint(seen), cls.why_not(scene, actor, each, seen))
             if is_down(each):
-                barred = option.but(hint=None, unavailable=_already_down(each), when=_SPARING)
-                options += [barred, option.but(hint=_DOWN, when=_FINISHING)]
-                any_fallen = True
+                fallen.append((option.but(hint=_DOWN), _already_down(each)))
             else:
                 options.append(option)
-                any_foe = any_foe or (each.side != actor.side and not option.unavailable)
+                open_sides |= set() if option.unavailable else {each.side}
+        for option, reason in fallen:
+            barred = option.but(hint=None, unavailable=reason, when=_SPARING)
+            options += [barred, option.but(when=_FINISHING)] if open_sides else [option]
         target = Target("target", label("target"), tuple(options))
-        finish = Toggle("even_if_down", label("even_if_down"), not any_foe, advanced=any_foe)
-        return [finish, target] if any_fallen else [target]
+        any_foe = bool(open_sides - {actor.side})
+        finish = Toggle("even_if_down", label("even_if_down"), not open_sides, advanced=any_foe)
+        return [finish, target] if fallen else [target]
 
     @classmethod
     def refinements(cls, scene: Scene, actor: Character) -> Sequence[Field]:
