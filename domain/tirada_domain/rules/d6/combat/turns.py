@@ -69,8 +69,6 @@ def _unfinished(scene: Scene) -> list[Character]:
 
 
 def _is_spent(scene: Scene, character: Character) -> bool:
-    if this_round(character).full_reaction:  # even if the GM has since waved an action through
-        return True
     so_far = this_round(character)
     may_yet_move = so_far.lingering and scene.board is not None
     return so_far.full_reaction or not (has_actions_left(character) or may_yet_move)
