@@ -48,6 +48,17 @@ def test_no_seed_is_used_twice_across_rewinds_and_epochs(fight):
     assert table.entries[-1].header.commitments.keys() == table.table.lanes.keys()
 
 
+def test_a_new_epoch_rolls_nothing_with_the_seeds_that_it_retires(fight):
+    table, start = fight.table, fight.table.seq
+    fight.ogre.manage("set_order.autopilot")
+    table.rewind(start)  # the ogre is up again, and its order still stands
+    rolls = len(table.rolls)
+
+    table.perform(BeginEpoch(b"next"))
+
+    assert len(table.rolls) == rolls
+
+
 def test_a_roll_is_bound_only_if_its_sender_had_seen_the_commitment(fight):
     table, seen = fight.table, fight.table.seq
 

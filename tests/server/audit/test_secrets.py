@@ -3,7 +3,10 @@
 import msgpack
 
 from tests.server.audit.commands import saved, tirada
+from tirada_domain import kit
 from tirada_domain.kit import Step, keep_secret, phrase
+from tirada_domain.play.plans import set_plan
+from tirada_domain.table.plans import Plan, PlannedAction
 
 MARKER = "MARKER"
 
@@ -11,6 +14,25 @@ MARKER = "MARKER"
 class KeepSecret(Step):
     def run(self, play):
         keep_secret(play, phrase("skirmish.difficulty", value=f"{MARKER} difficulty"))
+
+
+class Vendetta(kit.StandingOrder, tag="skirmish.vendetta/1"):
+    against: str
+
+    def describe(self):
+        return phrase("skirmish.vendetta", against=self.against)
+
+
+class KeepCounsel(Step):
+    """Gives a player's character a standing order, and a queued turn that is waiting for them."""
+
+    character: str
+    seat: str
+
+    def run(self, play):
+        kit.set_orders(play, self.character, [Vendetta(f"{MARKER} order")])
+        planned = PlannedAction("skirmish.wait", b"\x80", phrase("skirmish", it=f"{MARKER} plan"))
+        set_plan(play, play.character(self.character), Plan(self.seat, (planned,)))
 
 
 def newest(socket, kind):
@@ -43,10 +65,18 @@ async def plant_secrets(node, party):
     await bo.reach(gm.seq)
     roll = f"h{await bo.act('roll', {'formula': f'1d6 # {MARKER} own', 'visibility': 'gm'})}.1"
     await bo.act("contest", {"roll": roll, "reason": f"{MARKER} dispute"})
-    await (await node.node.sessions.get(party.table)).perform(KeepSecret())
+    await gm.act("add_character.skirmish.fighter", {"name": "Cy", "pc": True, "encounter": ""})
+    await gm.act("hand_over", {"seat": bo.seat}, actor=(bos := newest(gm, "character:")))
+    await gm.act("add_encounter", {"name": "The cantina", "ruleset": "d6"})
+    await gm.act(
+        "add_character.d6.character", {"name": "Wu", "sheet": {"notes": f"{MARKER} sheet"}}
+    )
+    session = await node.node.sessions.get(party.table)
+    await session.perform(KeepCounsel(bos, bo.seat))
+    await session.perform(KeepSecret())
     await gm.act("override", {"roll": roll, "total": 3})
     await gm.act("rewind", {"to": gm.seq - 1})
-    return [lurker, fogged, backstage, roll]
+    return [lurker, fogged, backstage, bos, roll]
 
 
 async def look_everywhere(socket, last, secrets):
@@ -75,7 +105,7 @@ async def test_no_secret_reaches_a_players_frames_errors_replay_or_export(node, 
 
     everything = (await saved(party, party.gm.token, tmp_path / "gm")).read_bytes()
     kinds = ("lurker", "modifier", "in the fog", "ambush", "backstage", "whisper", "blind", "own")
-    for kind in (*kinds, "dispute", "difficulty"):
+    for kind in (*kinds, "dispute", "difficulty", "order", "plan", "sheet"):
         assert f"{MARKER} {kind}".encode() in everything
     assert await node.store.key(party.table) not in everything
     assert party.gm.token.encode() not in everything
