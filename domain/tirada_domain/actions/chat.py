@@ -17,7 +17,8 @@ MOST_INLINE_ROLLS = 20
 
 _TEXT = Text("text", phrase("field.text"), LONGEST_POST, multiline=True)
 _ASIDE = Text("aside", phrase("field.aside"), LONGEST_POST, optional=True, multiline=True)
-_INLINE_ROLL = re.compile(r"\[\[(?=[^\[\]]*[\d%])([^\[\]]+)\]\]")
+_INLINE_ROLL = re.compile(r"\[\[(?=[^\[\]]*[\d%])((?:[^\[\]]|\[[^\[\]]*\])+)\]\]")
+"""It may hold labels, as `[[2d6+3[fire]]]` does."""
 
 
 class Said(LedgerEvent, tag="said/1", omit_defaults=True):

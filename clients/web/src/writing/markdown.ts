@@ -9,7 +9,7 @@ export type Block = { tag: "p"; children: Inline[] } | { tag: "blockquote"; chil
 const DEEPEST = 4;
 const QUOTE = /^ {0,3}> ?/;
 /** An escape, an inline roll (whose stars multiply), or a run of one mark. */
-const SPECIAL = /(\\[\\*_>]|\[\[[^[\]\n]+\]\]|\*+|_+)/;
+const SPECIAL = /(\\[\\*_>]|\[\[(?:[^[\]\n]|\[[^[\]\n]*\])+\]\]|\*+|_+)/;
 const IN_A_WORD = /[\p{L}\p{N}]/u;
 
 export function readBlocks(text: string, depth = 0): Block[] {
@@ -61,7 +61,7 @@ function readInline(text: string): Inline[] {
 
 function literal(piece: string): Inline {
   if (/^\\[\\*_>]$/.test(piece)) return piece.slice(1);
-  return /^\[\[[^[\]\n]+\]\]$/.test(piece) ? { tag: "code", children: [piece] } : piece;
+  return /^\[\[.+\]\]$/.test(piece) ? { tag: "code", children: [piece] } : piece;
 }
 
 /** Wraps what these marks close, and returns those that are left over. */

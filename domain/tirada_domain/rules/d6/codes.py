@@ -8,6 +8,8 @@ from tirada_domain.kit import DiceCode, Record, Refusal, Values, phrase
 _PIPS_IN_A_DIE = 3
 _MOST_DICE = 50
 _CODE = re.compile(r"(?P<sign>[-+]?)(?P<dice>[0-9]{1,3})[dдк]6?(?:\+(?P<pips>[0-9]{1,2}))?")
+_FORMULA_WITH_A_BONUS = re.compile(r"[dдк]6\+0?(?:[3-9]|[1-9][0-9])$")
+"""Whoever writes `2d6+3` means two dice, and not the three that its pips would make."""
 _PIPS_ALONE = re.compile(r"\+?[012]")
 _DASHES = str.maketrans("−–—‐‑", "-----")
 
@@ -81,6 +83,9 @@ class CodeField(DiceCode, tag="dice"):
     def read(self, given: object, earlier: Values) -> str:
         text = super().read(given, earlier)
         code = Code.read(text)
+        if code is not None and _FORMULA_WITH_A_BONUS.search(squeezed(text).lower()):
+            reason = phrase("d6.form.formula_for_code", field=self.label, text=text, code=str(code))
+            raise Refusal(reason)
         if code is not None and code >= NOTHING:
             return str(code)
         if self.optional and (not text or _PIPS_ALONE.fullmatch(squeezed(text))):

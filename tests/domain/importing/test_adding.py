@@ -1,0 +1,42 @@
+from tests.domain import skirmish
+from tests.domain.tabletop import Tabletop, refused
+
+IMPORT = "import_characters.skirmish"
+WAGON = {"name": "Cart", "kind": "skirmish.wagon", "sheet": {}}
+
+
+def fighter(name, health):
+    return {"name": name, "kind": "skirmish.fighter", "sheet": {"health": health}}
+
+
+def test_several_are_added_by_one_command_and_each_has_a_square():
+    table = Tabletop(skirmish.RULESET)
+    table.open_encounter(board=(8, 8))
+    before = table.seq
+
+    table.act(IMPORT, characters=[fighter("Ada", 4), WAGON], hidden=True)
+
+    ada, cart = table.scene().cast
+    assert table.seq == before + 1
+    assert (ada.sheet.health, ada.hidden, cart.sheet.vessel) == (4, True, True)
+    assert ada.token.square != cart.token.square
+
+
+def test_one_bad_sheet_adds_nobody():
+    table = Tabletop(skirmish.RULESET)
+
+    with refused("from 0 to 99") as refusal:
+        table.act(IMPORT, characters=[fighter("Ada", 4), fighter("Bo", 100)])
+
+    assert refusal.value.field == "characters.1.sheet.health"
+    assert table.world.characters == {}
+
+
+def test_a_player_imports_only_pcs_of_their_own():
+    table = Tabletop(skirmish.RULESET)
+    seat = table.join("Ana")
+
+    table.act(IMPORT, by=seat, characters=[fighter("Ada", 4)], hidden=True, pc=False)
+
+    ada = table.actor("Ada")
+    assert (ada.seat, ada.state.pc, ada.state.hidden) == (seat, True, False)
