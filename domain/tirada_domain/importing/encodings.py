@@ -29,7 +29,8 @@ _WESTERN_SIGN = re.compile(rb"[0-9] ?[\xd7\xaa\xba]|[\xa1\xbf][A-Za-z]")
 _CLEAR_MAJORITY = 3
 
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
-_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f]|\x1a$")
+_INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f]|\x1a$|\x1b\\[[0-9;]*m")
+"""With DOS's end of file, and a terminal's colours."""
 _GARBLED = re.compile("[\x00\ufffd]")
 # The accents of a Macintosh or DOS file, when it is read as a Windows one.
 _SYMBOL_IN_A_WORD = re.compile(r"[^\W\d](?:[‡†‚ƒ‰¢¤¡¥]|(?<=[a-z])Ž)[^\W\d]")

@@ -12,6 +12,7 @@ import { complain } from "../design/Toasts";
 import { openInvite, openOwnLink, openSeats } from "../manage/dialogs";
 import { openOrders } from "../planning/Plans";
 import { AwayItems } from "../returning/AwayItems";
+import { ExportItem, ImportItems } from "../sheets/items";
 import type { Line } from "../wire/lines";
 import type { Character, Encounter, Offer, Prompt } from "../wire/panels";
 import { t } from "../words/language";
@@ -97,6 +98,7 @@ function AddItems() {
         offers={offers?.filter((offer) => !isForeign(offer))}
         values={encounter && { encounter: encounter.id }}
       />
+      <ImportItems ruleset={ruleset} offers={offers} />
       <MenuDivider />
       <OfferItems offers={offers?.filter(isForeign) ?? []} />
     </>
@@ -148,6 +150,7 @@ function CharacterItems({ character }: { character: Character }) {
       {offers?.some(isOrder) && (
         <MenuItem onSelect={() => openOrders(character)}>{t("orders.title")}</MenuItem>
       )}
+      <ExportItem character={character} />
     </>
   );
 }

@@ -12,7 +12,7 @@ from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.gear import USUAL_RANGES, Armour, Kind, Ranges, Stun, Weapon
 from tirada_domain.rules.d6.sheets.gear_form import armour_group, weapon_row
 
-_ITEM = re.compile(r"(?:(\d{1,3}) ?[x×]? )?([^()]*?):? ?(?:\((.*)\))?")
+_ITEM = re.compile(r"(?:(\d{1,3}) ?[x×]? )?([^()]*?):? ?(?:\(([^()]*)\)(.*))?")
 _BARE_FIGURES = re.compile(rf"([^()]*?):? ({CODE}[^()]*)", re.IGNORECASE)
 _RANGES = re.compile(r"(?:\d+ ?[-–—] ?)?\d+ ?/ ?\d+ ?/ ?\d+")
 _FIGURE = re.compile(
@@ -32,8 +32,8 @@ def take_item(draft: Draft, text: str, place: Phrase, lexicon: Lexicon) -> None:
     """Whatever isn't wholly understood is also kept as it was written."""
     bare = _BARE_FIGURES.fullmatch(text)
     item = _ITEM.fullmatch(f"{bare[1]} ({bare[2]})" if bare else text)
-    count, name, details = item.groups() if item else (None, "", text)
-    figures = _Figures(details or "", lexicon)
+    count, name, details, tail = item.groups("") if item else ("", "", "", text)
+    figures = _Figures(f"{details},{tail}", lexicon)
     armour, model = _model(name, ARMOUR.values(), lexicon), _model(name, WEAPONS.values(), lexicon)
     is_taken = False
     if name and (armour or figures.protects) and "armour" not in draft.values:
@@ -121,7 +121,7 @@ def _armour(name: str, model: Armour | None, figures: _Figures) -> Armour:
     return Armour(name=name).but(**parts)
 
 
-def _weapon(name: str, model: Weapon | None, figures: _Figures, count: str | None) -> Weapon:
+def _weapon(name: str, model: Weapon | None, figures: _Figures, count: str) -> Weapon:
     found = {
         each: figures.found[each] for each in Weapon.__struct_fields__ if each in figures.found
     }

@@ -29,6 +29,9 @@ class Arsenal:
                 self._take(action)
         for action in filter(_is_multiattack, monster.actions):
             self._share_out(action)
+        made = [each for each in self.weapons if Property.NATURAL not in each["properties"]]
+        for first in made[:1]:
+            first["held"] = True
 
     def _take(self, action: Feature) -> None:
         text = prose.plain(action.desc)

@@ -1,0 +1,49 @@
+import type { Session } from "../session/session";
+import type { Values } from "../wire/fields";
+import type { Phrase } from "../wire/phrases";
+import type { Card } from "../wire/widgets";
+import { language } from "../words/language";
+
+const CHUNK_BYTES = 192 * 1024;
+const LINK_LIFETIME_MS = 60_000;
+
+export interface Reading {
+  /** `remarks` is how many there are. */
+  found: { name: string; remarks: number }[];
+  faults: Phrase[];
+  more_faults: number;
+  remarks: Phrase[];
+}
+
+export interface FoundSheet {
+  character: Values;
+  card: Card;
+  remarks: Phrase[];
+}
+
+/** The bytes go as they are: it is the server that works out their encoding. */
+export async function readSheets(session: Session, ruleset: string, file: Blob): Promise<Reading> {
+  for (let offset = 0; ; offset += CHUNK_BYTES) {
+    const data = new Uint8Array(await file.slice(offset, offset + CHUNK_BYTES).arrayBuffer());
+    const last = offset + CHUNK_BYTES >= file.size;
+    const reply = await session.request<Reading>("read_sheets", { ruleset, offset, data, last });
+    if (last) return reply;
+  }
+}
+
+/** One of the characters in the file that this connection sent last. */
+export function foundSheet(session: Session, number: number): Promise<FoundSheet> {
+  return session.request<FoundSheet>("found_sheet", { number });
+}
+
+export async function download(session: Session, op: string, args: Values, name: string) {
+  const { data } = await session.request<{ data: Uint8Array<ArrayBuffer> }>(op, {
+    ...args,
+    language: language.value,
+  });
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([data], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), LINK_LIFETIME_MS);
+}

@@ -1,0 +1,36 @@
+/** Menu entries. The dialogs behind them are loaded when first opened. */
+
+import { Download, Upload } from "lucide";
+import { openOnceLoaded } from "../audit/open";
+import { MenuItem } from "../design/Menu";
+import type { Character, Offer } from "../wire/panels";
+import { t } from "../words/language";
+
+/** `offers` are the table's, among which are those to add each kind of character. */
+export function ImportItems({ ruleset, offers }: { ruleset: string; offers?: Offer[] }) {
+  const additions = offers?.filter(({ id }) => id.startsWith(`add_character.${ruleset}.`)) ?? [];
+  const open = () =>
+    openOnceLoaded(
+      import("./ImportDialog").then(({ ImportDialog }) => (
+        <ImportDialog ruleset={ruleset} additions={additions} />
+      )),
+    );
+  if (additions.length === 0) return null;
+  return (
+    <MenuItem icon={Upload} onSelect={open}>
+      {t("sheets.import")}
+    </MenuItem>
+  );
+}
+
+export function ExportItem({ character }: { character: Character }) {
+  const open = () =>
+    openOnceLoaded(
+      import("./SaveDialog").then(({ SaveDialog }) => <SaveDialog character={character} />),
+    );
+  return (
+    <MenuItem icon={Download} onSelect={open}>
+      {t("sheets.export")}
+    </MenuItem>
+  );
+}

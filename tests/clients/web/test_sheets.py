@@ -1,0 +1,43 @@
+"""Importing characters, from the template to the export."""
+
+from playwright.async_api import expect
+
+from tests.clients.web.visitors import set_table
+from tests.domain.importing.files import SAMPLES, sheets
+
+
+async def test_a_roster_is_previewed_picked_from_added_and_exported(site, visit, tmp_path):
+    roster = tmp_path / "roster.csv"
+    roster.write_bytes((SAMPLES / "d6-roster.csv").read_bytes() + b"Roto;3;1D;1D;1D;1D;1D;;\r\n")
+    seating = await set_table(site.url, "d6", "d6.docking_bay", players=())
+    gm = await visit(seating.gm)
+
+    await gm.choose("Add", "Import characters")
+    async with gm.page.expect_download() as template:
+        await gm.dialog.get_by_role("button", name="Vehicle or starship").click()
+    assert list(sheets((await (await template.value).path()).read_bytes())) == ["Example"]
+
+    await gm.dialog.locator("textarea").fill("Once upon a time")
+    await gm.button("Preview").click()
+    await expect(gm.dialog.get_by_role("alert")).to_contain_text("needs a row of headers")
+    await expect(gm.dialog.locator("textarea")).to_have_value("Once upon a time")
+
+    await gm.dialog.locator("[type=file]").set_input_files(roster)
+    await expect(gm.dialog).to_contain_text("Line 7, column 2 (Destreza)")
+    await gm.button("Sheet: Sargento Ibáñez").click()
+    await expect(gm.dialog.locator(".understood")).to_contain_text("4D+2")
+    assert await gm.barriers() == []
+    await gm.dialog.get_by_label("Droide de guardia", exact=True).uncheck()
+    await gm.submit()
+
+    await expect(gm.card("Matón del muelle")).to_be_visible()
+    await expect(gm.card("Droide de guardia")).to_have_count(0)
+
+    await gm.card("Sargento Ibáñez").locator(".cast-name").click()
+    await gm.choose("Manage: Sargento Ibáñez", "Export sheet")
+    async with gm.page.expect_download() as export:
+        await gm.submit()
+    saved = sheets((await (await export.value).path()).read_bytes())
+    assert saved == {
+        "Sargento Ibáñez": sheets(SAMPLES.joinpath("d6-roster.csv").read_bytes())["Sargento Ibáñez"]
+    }
