@@ -38,6 +38,23 @@ async def test_an_attack_takes_two_clicks_and_its_choices_are_remembered(site, s
     await expect(ana.form.get_by_label("Varo Kesh")).to_be_checked()
 
 
+async def test_a_bought_die_turns_a_miss_into_a_wound(site, seating, visit):
+    gm, ana = await visit(seating.gm), await visit(seating.players["Ana"], phone=True)
+    shot, bought, dodge, damage, soak = [2] * 6, [4], [2] * 2, [3] * 5, [4] * 2
+    site.dice.extend([*shot, *bought, *dodge, *damage, *soak])
+
+    await ana.click_token("TK-1")
+    await ana.submit()
+    await expect(ana.prompt).to_contain_text("has 12 and needs 15")
+    await expect(gm.waiting).to_contain_text("Waiting for an answer: Ilka Maren (Ana)")
+    await ana.button("Spend a character point").click()
+    await gm.prompt.get_by_role("button", name="Answer", exact=True).click()
+
+    await expect(gm.card("TK-1")).to_contain_text("wounded")
+    await expect(ana.page.locator('.token[data-name="TK-1"] .token-alarm')).to_be_visible()
+    await expect(ana.entry("TK-1 dodges")).to_contain_text("−1D one action")
+
+
 async def test_a_drag_shows_its_cost_and_then_moves(seating, visit):
     ana = await visit(seating.players["Ana"])
 
@@ -45,8 +62,6 @@ async def test_a_drag_shows_its_cost_and_then_moves(seating, visit):
     await expect(ana.page.locator(".readout")).to_contain_text("Move · 3 squares")
     await expect(ana.page.locator(".readout .forecast")).to_contain_text("3")
     await ana.page.mouse.up()
-    await ana.form.wait_for()
-    await ana.submit()
 
     await expect(ana.entry("Ilka Maren moves")).to_be_visible()
 

@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.clients.web.visitors import set_table
+from tests.server.nodes import running_node
 
 BUDGET_BYTES = 150_000
 
@@ -53,3 +54,18 @@ async def test_a_new_table_names_the_field_that_is_missing(site, visit):
     await gm.page.keyboard.press("Enter")
     await expect(gm.page.get_by_role("heading", name="The table is set")).to_be_visible()
     assert await gm.barriers() == []
+
+
+async def test_a_server_with_a_key_asks_for_it(tmp_path, visit):
+    async with running_node(tmp_path, create_key="sesame") as node:
+        guest = await visit(node.url)
+        await guest.button("Try it").click()
+        key = guest.dialog.get_by_label("This server's key")
+
+        await key.fill("barley")
+        await key.press("Enter")
+        await expect(key).to_have_attribute("aria-invalid", "true")
+        await key.fill("sesame")
+        await key.press("Enter")
+
+        await expect(guest.page.locator(".tour")).to_be_visible()
