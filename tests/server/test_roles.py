@@ -10,7 +10,10 @@ from tirada_server.rulesets import installed
 
 RULEBOOK = Rulebook(installed())
 
-FOR_PLAYERS = {"say", "correct", "roll", "answer", "take_back", "contest", "claim", "add_character"}
+FOR_PLAYERS = {
+    "say", "correct", "roll", "answer", "take_back", "contest", "claim", "add_character",
+    "import_characters",
+}  # fmt: skip
 FOR_THEIR_OWN_CHARACTERS = {
     "edit_character", "hand_over", "queue_turn", "unqueue_turn", "set_order", "drop_order",
 }  # fmt: skip
@@ -30,6 +33,9 @@ OPS = [
     ("act", {"action": "say", "args": {"text": "hi"}, "nonce": bytes(16), "after": 0}, PLAYER),
     ("ping", {"encounter": "none", "square": [0, 0]}, PLAYER),
     ("preview", {"action": "roll", "args": {"formula": "1d6"}}, PLAYER),
+    ("read_sheets", {"ruleset": "d6", "data": b"", "last": False}, PLAYER),
+    ("sheet_template", {"kind": "d6.character"}, PLAYER),
+    ("export_sheets", {"characters": ["c2.1"]}, PLAYER),
     ("preview", {"action": "rewind", "args": {"to": 1}}, GM),
     ("fork", {"seq": 1}, GM),
     ("links", {}, GM),
@@ -44,7 +50,7 @@ OPS = [
     ("webhook", {}, GM),
     ("delete", {}, GM),
 ]
-NEED_NO_OPEN_TABLE = {"about", "create", "glance", "import", "join", "open", "read_sheets"}
+NEED_NO_OPEN_TABLE = {"about", "create", "found_sheet", "glance", "import", "join", "open"}
 
 
 @pytest.fixture
