@@ -29,6 +29,7 @@ _WESTERN_SIGN = re.compile(rb"[0-9] ?[\xd7\xaa\xba]|[\xa1\xbf][A-Za-z]")
 _CLEAR_MAJORITY = 3
 
 _LINE_END = re.compile("\r\r\n|\r\n?|[\x85\u2028\u2029]")
+_OTHER_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u2060\u00ad\u200e\u200f]|\x1a$|\x1b\\[[0-9;]*m")
 """With DOS's end of file, and a terminal's colours."""
 _GARBLED = re.compile("[\x00\ufffd]")
@@ -37,13 +38,13 @@ _SYMBOL_IN_A_WORD = re.compile(r"[^\W\d](?:[‡†‚ƒ‰¢¤¡¥]|(?<=[a-z])Ž
 
 
 def decode(data: bytes) -> str:
-    """With plain line ends, and accents joined to their letters."""
+    """With plain spaces and line ends, and accents joined to their letters."""
     if data.startswith(_DOCUMENTS):
         raise unreadable(phrase("sheets.not_text"))
     text = _LINE_END.sub("\n", _INVISIBLE.sub("", _characters(data)))
     if garbled := _GARBLED.search(text):
         raise _at(text, garbled.start(), phrase("sheets.garbled"))
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", _OTHER_SPACE.sub(" ", text))
 
 
 def _characters(data: bytes) -> str:

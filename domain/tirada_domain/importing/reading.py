@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from tirada_domain.actions.seating import NAME
-from tirada_domain.forms.fields import Values, fill
+from tirada_domain.forms.fields import Field, Group, Rows, Values, fill
 from tirada_domain.importing import portable
 from tirada_domain.importing.drafts import Draft, located, quoted, unreadable
 from tirada_domain.importing.encodings import decode
@@ -92,22 +92,25 @@ def _checked(draft: Draft, forms: Forms) -> Found | None:
     except Refusal as refusal:
         draft.fault(refusal.reason, draft.place_of(refusal.field))
         return None
-    for path, value in _passed_over(draft.values, values, ""):
-        if path in draft.places:
-            draft.remark(phrase("sheets.unused", text=quoted(str(value))), draft.places[path])
+    if json.dumps(sheet.to_form()) != json.dumps(draft.values):
+        _note_unused(draft, forms.of(draft.kind), draft.values, values, "")
     if objection := sheet.objection(False, forms.options):
         draft.remark(objection)
     return Found(name, sheet, draft.remarks)
 
 
-def _passed_over(given: Values, taken: Values, prefix: str) -> Iterator[tuple[str, object]]:
-    """What the form had no use for, such as the damage of a ready-made weapon."""
+def _note_unused(
+    draft: Draft, fields: Sequence[Field], given: Values, taken: Values, prefix: str
+) -> None:
+    """Such as a ready-made weapon's damage, or something that only another table's options have."""
+    by_name = {field.name: field for field in fields}
     for name, value in given.items():
-        kept = taken.get(name)
-        if name not in taken and value:
-            yield prefix + name, value
-        elif isinstance(value, Mapping) and isinstance(kept, Mapping):
-            yield from _passed_over(value, kept, f"{prefix}{name}.")
-        elif isinstance(value, list) and isinstance(kept, list):
+        field, path, kept = by_name.get(name), prefix + name, taken.get(name)
+        if value and name not in taken and (field is None or path in draft.places):
+            text = str(value) if field else f"{name}: {value}"
+            draft.remark(phrase("sheets.unused", text=quoted(text)), draft.place_of(path))
+        elif isinstance(field, Group) and isinstance(value, Mapping) and isinstance(kept, Mapping):
+            _note_unused(draft, field.fields, value, kept, f"{path}.")
+        elif isinstance(field, Rows) and isinstance(value, list) and isinstance(kept, list):
             for number, (row, kept_row) in enumerate(zip(value, kept, strict=True)):
-                yield from _passed_over(row, kept_row, f"{prefix}{name}.{number}.")
+                _note_unused(draft, field.fields, row, kept_row, f"{path}.{number}.")

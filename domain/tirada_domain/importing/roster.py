@@ -12,11 +12,12 @@ from tirada_domain.importing.grid import SEPARATORS, Row, rows
 from tirada_domain.importing.headers import Path, path_of
 from tirada_domain.importing.lexicon import Lexicon, fold
 from tirada_domain.importing.row import Cell, RowReader
-from tirada_domain.phrases import Phrase, Refusal, phrase
+from tirada_domain.phrases import Code, Phrase, Refusal, phrase
 from tirada_domain.table.sheets import Sheet
 
 _MOST_TITLE_ROWS = 20
 _MOST_COLUMNS = 2000
+_MOST_CELLS = 200_000
 _NAME: Path = (NAME.name,)
 _KIND: Path = ("kind",)
 
@@ -30,6 +31,8 @@ class Roster:
     @classmethod
     def find(cls, text: str, forms: Forms, lexicon: Lexicon) -> "Roster | None":
         """The header is the row near the top that names the most fields, by any separator."""
+        if max(map(text.count, SEPARATORS + "\n")) > _MOST_CELLS:
+            raise Refusal(phrase("sheets.too_many_cells", most=_MOST_CELLS), Code.TOO_LARGE)
         layout = _Layout(forms, lexicon)
         candidates = (
             (layout.score(row.cells), separator, row)

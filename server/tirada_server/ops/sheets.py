@@ -80,10 +80,10 @@ class FoundSheet(Record):
 
 @op("found_sheet")
 async def found_sheet(visit: Visit, request: FoundSheet) -> Reply:
-    upload = visit.kept(_Upload)
+    scene, upload = _scene(visit), visit.kept(_Upload)
     if request.number >= len(upload.found):
         raise Refusal(phrase("sheets.read_again"), Code.BAD_REQUEST, "number")
-    found, forms = upload.found[request.number], _forms(visit, upload.ruleset)
+    found, forms = upload.found[request.number], forms_in(scene.on(Focus(upload.ruleset)))
     character = Character("", found.name, upload.ruleset, found.sheet, Side.FOES, pc=False)
     return {
         "character": portable.plainly(found.name, found.sheet),
@@ -107,7 +107,7 @@ async def sheet_template(visit: Visit, request: SheetTemplate) -> Reply:
 
 
 class ExportSheets(Record):
-    characters: Annotated[list[Name], Meta(min_length=1, max_length=MOST_COMBATANTS)]
+    characters: Annotated[list[Name], Meta(max_length=MOST_COMBATANTS)]
     format: Literal["json", "csv"] = "json"
     language: Language = "en"
 
@@ -121,6 +121,8 @@ async def export_sheets(visit: Visit, request: ExportSheets) -> Reply:
         for each in scene.played
         if scene.viewer.is_gm or not scene.world.is_backstage(each.encounter)
     }
+    if not request.characters:
+        raise Refusal(phrase("offer.which_character"), Code.BAD_REQUEST, "characters")
     if not theirs.keys() >= set(request.characters):
         raise Refusal(phrase("offer.not_your_character"), Code.FORBIDDEN, "characters")
     visit.spend_allowance()

@@ -67,6 +67,7 @@ def test_one_name_is_enough_to_tell_the_two_windows_encodings_apart(name, encodi
         ("Name,Dex,Destreza\nHan,3D,4D", "Line 1, column 3 (Destreza): An earlier column"),
         ('Name,Dex\n"Han,3D\nLeia,3D', "Line 2: A quotation mark"),
         ("Name,Dex\n" + "Han,3D\n" * 1001, "more than 1000"),
+        ("Name,Dex\n" + "," * 200_001, "more than 200000 cells"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
@@ -91,6 +92,10 @@ def test_a_bad_row_names_its_line_and_column_and_is_left_out(row, fault):
     [said] = faults(text)
     assert said.startswith(fault)
     assert [found.name for found in read(text).found] == ["Han Solo", "Leia"]
+
+
+def test_text_from_a_web_page_or_a_terminal_is_made_plain():
+    assert list(sheets("Name,Dex\n\x1b[1mHan\xa0Solo\u200b\x1b[0m,3D")) == ["Han Solo"]
 
 
 def test_whatever_is_passed_over_or_assumed_is_listed():

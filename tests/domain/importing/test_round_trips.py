@@ -72,6 +72,7 @@ def test_json_reads_back(rules):
     cast = made_up(rules)
 
     assert sheets(exported(cast.items()), rules) == cast
+    assert not any("not used" in each for each in remarks(exported(cast.items()), rules))
     assert sheets(json.dumps([plainly(*each) for each in cast.items()]), rules) == cast
 
 
@@ -88,6 +89,12 @@ def test_text_stays_text_in_a_spreadsheet(text):
 
 def test_the_first_version_of_the_export_still_opens():
     assert sheets(EXPORT) == sheets((SAMPLES / "d6-block.txt").read_bytes())
+
+
+def test_what_only_the_old_table_had_is_listed():
+    sheet = usual(forms("saber").ruleset.sheets[0], "saber").but(forms={"shii_cho": 3, "Juyo": 2})
+
+    assert "“Juyo: 2” has no place" in remarks(exported([("Ilva", sheet)]), "saber")[0]
 
 
 def test_an_export_that_does_not_fit_says_why():

@@ -87,6 +87,19 @@ def test_what_is_not_understood_is_listed_and_kept():
     assert only(text).notes.endswith("sadly\nCapsule: Tall, and rude")
 
 
+def test_figures_may_do_without_parentheses():
+    han = only("Nombre\tHan\nDES 3D\nArmas: arco 3D (3-9/20/40)\nBlindaje: +1D físico, +2 energía")
+
+    assert [(each.name, str(each.ranges)) for each in han.weapons] == [("arco", "3-9/20/40")]
+    assert (str(han.armour.physical), str(han.armour.energy), han.equipment) == ("1D", "+2", "")
+
+
+def test_another_label_ends_the_equipment():
+    han = only("Han\nDEX 3D\nEquipment: comlink\nrope\nHeight: 1.8 m")
+
+    assert (han.equipment, han.notes) == ("comlink, rope", "Height: 1.8 m")
+
+
 @pytest.mark.parametrize("slip", ["dodge 4", "dodge 4D+", "dodge 4D-1", "dodge 4D8", "blaster 6D"])
 def test_a_slip_is_never_read_as_something_else(slip):
     [fault] = faults(f"Han\nDEX 3D\nblaster 5D, {slip}\n{REST}")

@@ -13,14 +13,16 @@ from tirada_domain.rules.d6.sheets.gear import USUAL_RANGES, Armour, Kind, Range
 from tirada_domain.rules.d6.sheets.gear_form import armour_group, weapon_row
 
 _ITEM = re.compile(r"(?:(\d{1,3}) ?[x×]? )?([^()]*?):? ?(?:\(([^()]*)\)(.*))?")
-_BARE_FIGURES = re.compile(rf"([^()]*?):? ({CODE}[^()]*)", re.IGNORECASE)
+_BARE_FIGURES = re.compile(rf"([^()]*?):? ({CODE}[^()]*)(?:\(([^()]*)\))?", re.IGNORECASE)
 _RANGES = re.compile(r"(?:\d+ ?[-–—] ?)?\d+ ?/ ?\d+ ?/ ?\d+")
 _FIGURE = re.compile(
     r"(?P<sign>[-+−–]?) ?(?P<code>(?<!\d)\d{1,2} ?[dдк]6?(?: ?\+ ?[12])?(?!\w)|\d{1,4})", re.I
 )
 _FILLERS = frozenset(
-    map(fold, "vs versus against to and pip m attacks contra a de y punto против и".split())  # noqa: SIM905
+    fold("vs versus against to and pip m attacks related skills all").split()
+    + fold("contra a de y punto против и").split()
 )
+_PROTECTIONS = ("physical", "energy")
 _STUN = frozenset(map(fold, ("stun", "aturdidor", "aturdimiento", "оглушение")))
 _MEANINGS = tuple(
     Option(name, label(name))
@@ -30,13 +32,13 @@ _MEANINGS = tuple(
 
 def take_item(draft: Draft, text: str, place: Phrase, lexicon: Lexicon) -> None:
     """Whatever isn't wholly understood is also kept as it was written."""
-    bare = _BARE_FIGURES.fullmatch(text)
-    item = _ITEM.fullmatch(f"{bare[1]} ({bare[2]})" if bare else text)
-    count, name, details, tail = item.groups("") if item else ("", "", "", text)
-    figures = _Figures(f"{details},{tail}", lexicon)
+    count, name, details = _parts(text)
+    figures = _Figures(details, lexicon)
     armour, model = _model(name, ARMOUR.values(), lexicon), _model(name, WEAPONS.values(), lexicon)
     is_taken = False
-    if name and (armour or figures.protects) and "armour" not in draft.values:
+    if not name and figures.protects:
+        is_taken = _add_protection(draft, figures)
+    elif name and (armour or figures.protects) and "armour" not in draft.values:
         draft.values["armour"] = armour_group(_armour(name, ARMOUR.get(armour), figures))
         draft.places["armour"], is_taken = place, True
     elif name and (model or "damage" in figures.found):
@@ -51,6 +53,26 @@ def take_item(draft: Draft, text: str, place: Phrase, lexicon: Lexicon) -> None:
         draft.values["equipment"] = f"{kept}, {text}" if kept else text
         if figures.is_partial or figures.found or armour:
             draft.remark(phrase("sheets.kept_as_text", text=quoted(text)), place)
+
+
+def _parts(text: str) -> tuple[str, str, str]:
+    """How many, of what, and its figures, with or without their parentheses."""
+    if bare := _BARE_FIGURES.fullmatch(text):
+        text = f"{bare[1]} ({bare[2]}, {bare[3] or ''})"
+    item = _ITEM.fullmatch(text)
+    if not item or text.startswith("+"):
+        return "", "", text
+    count, name, details, tail = item.groups("")
+    return count, name, f"{details},{tail}"
+
+
+def _add_protection(draft: Draft, figures: "_Figures") -> bool:
+    """In `Armour: +1D physical, +1 energy` each figure comes as an item, and none has a name."""
+    armour = draft.values.setdefault("armour", {})
+    parts = {each: str(figures.found[each]) for each in _PROTECTIONS if each in figures.found}
+    is_new = not any(map(armour.get, ("model", *parts)))
+    armour.update(parts if is_new else {})
+    return is_new
 
 
 class _Figures:

@@ -15,6 +15,7 @@ from tirada_domain.rules.d6.sheets.skills import ATTRIBUTE_OF, Attribute, skill_
 
 LONGEST_TEXT = 200_000
 _LONGEST_NAME = 60
+_LONGEST_NOTES = 4000
 _USUAL_CODE = "2D"
 _WORDS = (Topic.UNKNOWN, Topic.ITEM, Topic.NOTE)
 _FIGURES = (Topic.CODE, Topic.EVERY_ATTRIBUTE)
@@ -154,7 +155,10 @@ class _Block:
             if statement.topic is Topic.UNKNOWN:
                 place = self._passage.place(statement.span)
                 draft.remark(phrase("sheets.kept_as_text", text=quoted(text)), place)
-        draft.values["notes"] = "\n".join(text for _, text in self._notes)
+        notes = "\n".join(text for _, text in self._notes)
+        draft.values["notes"] = notes[:_LONGEST_NOTES]
+        if len(notes) > _LONGEST_NOTES:
+            draft.remark(phrase("sheets.notes_cut", most=_LONGEST_NOTES))
 
     def _name(self, statement: Statement, place: Phrase) -> None:
         if self._draft.name:

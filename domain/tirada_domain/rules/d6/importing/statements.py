@@ -25,6 +25,7 @@ _ALL_ATTRIBUTES = re.compile(
     re.IGNORECASE,
 )
 _EXCEPT = re.compile(r"(?:except|excepto|salvo)\b:? ?", re.IGNORECASE)
+_OTHER_LABEL = re.compile(r"[^():]+:")
 _COUNTERS = ("force_points", "character_points", "dark_side_points", "move", "medpacs")
 _LABELS = (
     Option("name", phrase("field.name")),
@@ -101,8 +102,10 @@ class Passage:
         return self._unlabelled(text) if labelled is None else labelled
 
     def _labelled(self, text: str) -> list[tuple[Topic, str, str]] | None:
-        """`Move: 10`. Only a number may do without the colon."""
+        """`Move: 10`. Only a name or a number may do without the colon."""
         head, colon, value = (part.strip() for part in text.partition(":"))
+        if not colon and fold(text.partition(" ")[0]) in ("name", "nombre"):
+            head, colon, value = text.partition(" ")
         if not colon and (number := re.search(r" (?=\d+$)", text)):
             head, value = text[: number.start()], text[number.end() :]
         option = self._lexicon.option(head, _LABELS)
@@ -124,6 +127,8 @@ class Passage:
         if pairs and (is_known or self._section is Topic.UNKNOWN):
             self._section = Topic.UNKNOWN
             return pairs
+        if self._section is Topic.ITEM and _OTHER_LABEL.match(text) and not FIND_CODE.search(text):
+            self._section = Topic.UNKNOWN
         if self._section is Topic.UNKNOWN and has_dice_within:
             self._section = Topic.ITEM
         if self._section is Topic.UNKNOWN and (slip := self._miswritten(text)):

@@ -57,7 +57,7 @@ def monster_draft(monster: Monster, place: Phrase) -> Draft:
     if left := [*odd_defences, *arsenal.unread, *unread]:
         draft.remark(phrase("fifth.import.left_to_the_gm", names=left))
     if len(notes) > _LONGEST_NOTES:
-        draft.remark(phrase("fifth.import.notes_cut", most=_LONGEST_NOTES))
+        draft.remark(phrase("sheets.notes_cut", most=_LONGEST_NOTES))
     return draft
 
 
