@@ -49,6 +49,14 @@ SITUATION_FIELDS = (
         optional=True,
     ),
 )
+_ENDURANCE = Number(
+    "endurance",
+    phrase("saber.field.endurance_difficulty"),
+    -20,
+    HIGHEST_DIFFICULTY,
+    optional=True,
+    advanced=True,
+)
 
 
 class SituationSet(SaberStanceEvent, tag="saber.situation_set/1"):
@@ -82,6 +90,8 @@ def describe(situation: Situation) -> list[Phrase]:
     marks = [circumstance.label for circumstance in situation.circumstances]
     if situation.difficulty is not None:
         marks.append(phrase("saber.situation.difficulty", difficulty=situation.difficulty))
+    if situation.endurance is not None:
+        marks.append(phrase("saber.situation.endurance", difficulty=situation.endurance))
     return marks
 
 
@@ -107,6 +117,7 @@ class Mark(Action, tag="saber.mark/1"):
     circumstances: tuple[Circumstance, ...]
     difficulty: int | None
     lasting: bool
+    endurance: int | None = None
 
     menu = "more"
     gm_only = True
@@ -115,7 +126,8 @@ class Mark(Action, tag="saber.mark/1"):
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
         hint = phrase("saber.field.lasting.hint")
-        return [*SITUATION_FIELDS, Toggle("lasting", phrase("field.lasting"), hint=hint)]
+        lasting = Toggle("lasting", phrase("field.lasting"), hint=hint)
+        return [*SITUATION_FIELDS, _ENDURANCE, lasting]
 
     @classmethod
     def values(cls, scene: Scene, actor: Character) -> Values:
@@ -123,9 +135,10 @@ class Mark(Action, tag="saber.mark/1"):
         return {
             "circumstances": [each.value for each in situation.circumstances],
             "difficulty": situation.difficulty,
+            "endurance": situation.endurance,
             "lasting": situation.lasting,
         }
 
     def run(self, play: Play) -> None:
-        situation = Situation(self.circumstances, self.difficulty, self.lasting)
+        situation = Situation(self.circumstances, self.difficulty, self.lasting, self.endurance)
         play.announce(SituationSet(play.character(self.actor).who, situation))

@@ -99,8 +99,8 @@ class Clash:
         """Gives the bolt's way back, if it was reflected."""
         play, technique = self._play, self._blow.technique
         if technique.uses_blade:
-            attacker = self._attacker
-            play.emit(Counted(attacker.who, attacker.spent.with_strike(self._blow.swing)))
+            attacker = self._attacker.after_strike(self._blow.swing)
+            play.emit(Counted(attacker.who, attacker.spent))
         if technique is Technique.AT_WEAPON and self._target.has(Knack.FIRM_GRIP):
             self._tell(Result.GRIP_HELD)
             return None
@@ -205,9 +205,16 @@ class Clash:
             self._tell(Result.REFLECTED)
             return Assault(assault.target, assault.attacker, (self._blow,), reflected=defence)
         self._tell(_STOPPED_BY[manner])
-        if self._blow.technique is Technique.FORCE_STRIKE and manner.uses_blade:
+        if self._blow.technique is Technique.FORCE_STRIKE and self._is_blocked():
             self._play.announce(BladeMoved(self._target.who, aside=True))
         return None
+
+    def _is_blocked(self) -> bool:
+        """Parrying aside is simply a block, in a form that has no parry of its own."""
+        manner = self._guard.manner
+        return manner is Manner.BLOCK or (
+            manner is Manner.PARRY and self._target.form.parry is None
+        )
 
     def _tell(self, result: Result) -> None:
         self._play.announce(BlowSettled(self._attacker.who, self._target.who, result))

@@ -6,7 +6,7 @@ from tirada_domain.kit import Character, Record, Scene, Who
 from tirada_domain.rules.saber.forms import Form, Knack
 from tirada_domain.rules.saber.options import SaberOptions
 from tirada_domain.rules.saber.sheet import SaberSheet
-from tirada_domain.rules.saber.stance import SaberStance, Spent
+from tirada_domain.rules.saber.stance import SaberStance, Spent, Swing
 
 
 class Duellist(Record):
@@ -61,6 +61,10 @@ class Duellist(Record):
 
     def having(self, spent: Spent) -> Self:
         return self.but(stance=self.stance.but(spent=spent))
+
+    def after_strike(self, swing: Swing) -> Self:
+        """In a form that doesn't tell swings apart, each counts as one from the wrist (SB-26)."""
+        return self.having(self.spent.with_strike(swing if self.has(Knack.SWINGS) else Swing.WRIST))
 
 
 def is_standing(character: Character) -> bool:

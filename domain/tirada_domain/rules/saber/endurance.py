@@ -67,7 +67,9 @@ class CheckEndurance(Step, tag="saber.check_endurance/1"):
     def run(self, play: Play) -> None:
         duellist = Duellist.of(play, self.character)
         pace, earlier = _hardest(duellist.stance.paces), duellist.stance.endurance_checks
-        difficulty = duellist.options.strain(pace).difficulty(earlier)
+        difficulty = duellist.stance.situation.endurance
+        if difficulty is None:
+            difficulty = duellist.options.strain(pace).difficulty(earlier)
 
         label = phrase("saber.roll.endurance", who=duellist.who, pace=pace.label)
         modifiers = printed(duellist, "endurance").modifiers()

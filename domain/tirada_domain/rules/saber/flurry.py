@@ -172,7 +172,7 @@ class Flurry(Attack, tag="saber.flurry/1"):
         for assault in self.assaults():
             target = Duellist.of(scene, assault.target)
             for blow in assault.blows:
-                attacker = attacker.having(attacker.spent.with_strike(blow.swing))
+                attacker = attacker.after_strike(blow.swing)
                 modifiers = [
                     *attack_modifiers(attacker, target, blow, circumstances),
                     *burdens(attacker),

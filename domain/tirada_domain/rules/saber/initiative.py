@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from tirada_domain.kit import (
+    EVERYONE,
+    Audience,
     Fight,
     FightEvent,
     Modifier,
@@ -57,16 +59,16 @@ class RollInitiative(Step, tag="saber.roll_initiative/1"):
         placed = duel.characters
         places = [place for place in duel.order if play.has(place.character)]
         places += [_first_roll(play, each.id) for each in play.cast if each.id not in placed]
-        while tied := [place for place in places if _is_tied(place, places)]:
-            places = [_roll_again(play, place) if place in tied else place for place in places]
+        while any(_rivals(place, places) for place in places):
+            places = [_untie(play, place, places) for place in places]
         order = sorted(places, key=lambda place: place.rank, reverse=True)
         play.emit(OrderSet(play.encounter.id, tuple(order)))
 
 
-def _is_tied(place: Place, places: Sequence[Place]) -> bool:
-    """A latecomer also ties with someone who has already won a tie at the same figures."""
+def _rivals(place: Place, places: Sequence[Place]) -> list[Place]:
+    """Those whom it ties with. For a latecomer, that includes the parties to an earlier tie."""
     rank = place.rank
-    return any(other is not place and other.rank[: len(rank)] == rank for other in places)
+    return [other for other in places if other is not place and other.rank[: len(rank)] == rank]
 
 
 def _first_roll(play: Play, character_id: str) -> Place:
@@ -76,13 +78,22 @@ def _first_roll(play: Play, character_id: str) -> Place:
     return Place(character_id, sheet.adept, roll.total, sheet.reaction, (), roll.id)
 
 
-def _roll_again(play: Play, place: Place) -> Place:
-    roll = _roll(play, Duellist.of(play, place.character), (), repeats=place.last_roll)
+def _untie(play: Play, place: Place, places: Sequence[Place]) -> Place:
+    """Only those who can see all the rivals are shown the roll, or it would give one away."""
+    rivals = _rivals(place, places)
+    if not rivals:
+        return place
+    audience = play.witnesses(*(play.character(rival.character) for rival in rivals))
+    roll = _roll(play, Duellist.of(play, place.character), (), place.last_roll, audience)
     return place.but(tie_breaks=(*place.tie_breaks, roll.total), last_roll=roll.id)
 
 
 def _roll(
-    play: Play, duellist: Duellist, modifiers: Sequence[Modifier], repeats: str | None = None
+    play: Play,
+    duellist: Duellist,
+    modifiers: Sequence[Modifier],
+    repeats: str | None = None,
+    audience: Audience = EVERYONE,
 ) -> Roll:
     return play.roll(
         "2d6",
@@ -90,5 +101,6 @@ def _roll(
         by=duellist.character,
         plus=[*modifiers, *duellist.character.gm_modifiers],
         rule="SB-6",
+        audience=audience,
         repeats=repeats,
     )

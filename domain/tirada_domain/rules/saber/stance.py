@@ -42,6 +42,8 @@ class Situation(Record, omit_defaults=True):
     """Of an attack that meets no defence, in place of the table's."""
     lasting: bool = False
     """It outlives the round."""
+    endurance: int | None = None
+    """The difficulty of an endurance check, in place of the table's."""
 
 
 class Spent(Record, omit_defaults=True):
@@ -82,7 +84,7 @@ class Moment(Record):
 class SaberStance(Stance, tag="saber.stance/1", omit_defaults=True):
     spent: Spent = Spent()
     form: str = NO_FORM.name
-    """The last declared."""
+    """The last declared in this round."""
     paid: bool = True
     situation: Situation = Situation()
     feinted: tuple[str, ...] = ()
@@ -96,7 +98,7 @@ class SaberStance(Stance, tag="saber.stance/1", omit_defaults=True):
 
     def in_a_new_round(self) -> "SaberStance":
         situation = self.situation if self.situation.lasting else Situation()
-        return self.but(spent=Spent(), situation=situation)
+        return self.but(spent=Spent(), form=NO_FORM.name, paid=True, situation=situation)
 
     def without_feint(self, target: str) -> "SaberStance":
         return self.but(feinted=tuple(each for each in self.feinted if each != target))

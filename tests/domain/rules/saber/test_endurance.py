@@ -50,3 +50,15 @@ def test_each_failure_is_a_lasting_penalty_until_rest():
     assert ana.tags == ["Fatigue -2"]
     ana.do("saber.rest")
     assert (ana.tags, ana.force) == ([], 100)
+
+
+@rule("SB-14")
+def test_the_gm_sets_the_difficulty_of_one_fighters_check():
+    table, ana, _ = duel(endurance_rounds=1)
+    ana.manage("saber.mark", endurance=11)
+    assert table.lines()[-1].kind == "gm"
+
+    table.wait_out_round(dice=HOLDS * 2)
+
+    assert [reasons(roll)["Difficulty"] for roll in table.last_rolls[1::2]] == ["+11", "+2"]
+    assert ana.tags == ["Fatigue -1"]

@@ -87,3 +87,16 @@ def test_players_are_not_told_what_an_npc_has_left():
 
     assert "Bo spends 5 Force points (Shii-Cho), and has 95 left." in table.last_lines
     assert not any(" left" in line for line in table.story(ana.seat, since=table.seq - 1))
+
+
+@rule("SB-9", "SB-11")
+def test_a_form_gives_nothing_in_a_round_for_which_it_was_not_declared_and_paid():
+    table, ana, bo = duel(second=adept(niman=30))
+    ana.strikes()
+    bo.defends("block", "niman", dice=LOW + HIGH)
+    table.wait_out_round()
+    ana.strikes()
+
+    bo.defends("none", dice=[*HIGH, *LOW, 6])
+
+    assert (bo.wounds, bo.force) == (69, 95)

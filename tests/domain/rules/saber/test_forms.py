@@ -205,3 +205,13 @@ def test_strike_power_is_halved_against_niman(form, damage):
     bo.defends("block", "niman", dice=[*HIGH, *LOW, 6])
 
     assert bo.wounds == damage
+
+
+@rule("SB-26")
+def test_strikes_in_another_form_count_as_wrist_strikes_however_they_were_swung():
+    _, ana, bo = duel(adept(ataru=3), adept(shii_cho=50))
+    ana.strikes("shii_cho", strikes=[{"swing": "shoulder"}] * 2)
+    bo.defends("block", dice=EVEN * 4)
+    bo.waits()
+
+    assert shown(ana.preview("saber.flurry", form="ataru"))["Moves still free"] == "6, then 5"

@@ -187,3 +187,14 @@ def test_a_force_strike_needs_the_form_and_the_points():
         ana.strikes("shii_cho", strikes=twice)
     with refused("takes 25 Force points, and Ana has 24"):
         ana.strikes("shien", strikes=twice)
+
+
+@rule("SB-8", "SB-28")
+@pytest.mark.parametrize(("form", "knocked_aside"), [("makashi", False), ("shien", True)])
+def test_only_makashis_parry_is_no_block_for_a_force_strike(form, knocked_aside):
+    _, ana, bo = duel(adept(shien=3), adept(**{form: 9}))
+    ana.strikes("shien", opening="force_strike")
+
+    bo.defends("parry", form, dice=[*EVEN, *EVEN, 1])
+
+    assert bo.state.stance.blade_aside is knocked_aside

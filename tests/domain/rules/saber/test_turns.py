@@ -136,3 +136,14 @@ def test_the_fight_goes_on_when_the_attacker_is_removed_mid_flurry():
     ana.manage("remove_character")
 
     assert (bo.prompt, table.up) == (None, ["Bo"])
+
+
+def test_breaking_a_tie_with_someone_hidden_does_not_give_them_away():
+    table = Arena()
+    ana = table.pc("Ana", adept())
+    table.npc("Lurker", adept(), hidden=True)
+
+    table.begin(dice=EVEN + EVEN + HIGH + LOW)
+
+    assert any("tie" in line for line in table.story())
+    assert not any("tie" in line for line in table.story(ana.seat))
