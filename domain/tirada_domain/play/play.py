@@ -141,6 +141,8 @@ class Play(Scene):
         self._count(roll)
         if by:
             self._use_up_rulings(by.id, roll)
+        if by and by.aboard:
+            self._use_up_rulings(by.aboard, roll)
         return roll
 
     def _count(self, roll: Roll) -> None:

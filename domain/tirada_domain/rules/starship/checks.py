@@ -1,4 +1,4 @@
-"""A check is d20 + skill, and reaching the DC succeeds. The GM may set or raise any DC (ST-2)."""
+"""A check is d20 + skill, and reaching the DC succeeds."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,6 @@ from tirada_domain.kit import (
     Field,
     Label,
     Modifier,
-    Number,
     Phrase,
     Play,
     Preview,
@@ -23,38 +22,11 @@ from tirada_domain.kit import (
     phrase,
 )
 from tirada_domain.rules.starship.crew import hull, is_serving, ship_of, skills
+from tirada_domain.rules.starship.dcs import dc_field, ruled_dc, use_ruled_dc
 from tirada_domain.rules.starship.sheets import Skill
-from tirada_domain.rules.starship.stance import StanceChange, StarshipStance, stance_of
+from tirada_domain.rules.starship.stance import stance_of
 
-_DC = Number("dc", phrase("starship.field.dc"), 0, 99, optional=True)
 _SKILL = Choice("skill", phrase("starship.field.skill"), Skill.options())
-
-
-class DcSet(Event, tag="starship.dc_set/1"):
-    who: Who
-    gm: str
-    dc: int
-
-    rule = "ST-2"
-    line_kind = "gm"
-
-    def narrate(self) -> Phrase:
-        return phrase("starship.dc_set", name=self.gm, who=self.who, dc=self.dc)
-
-
-class DcsRaised(StanceChange, tag="starship.dcs_raised/1"):
-    gm: str
-    by: int
-
-    rule = "ST-2"
-    line_kind = "gm"
-
-    def change(self, stance: StarshipStance) -> StarshipStance:
-        return stance.but(dcs_raised=self.by)
-
-    def narrate(self) -> Phrase:
-        key = "starship.dcs_raised" if self.by else "starship.dcs_usual"
-        return phrase(key, name=self.gm, who=self.who, by=self.by)
 
 
 class Checked(Event, tag="starship.checked/1"):
@@ -82,21 +54,22 @@ def modifiers(scene: Scene, member: Character, skill: Skill) -> list[Modifier]:
     found = [trained]
     if skill in (Skill.PILOT, Skill.GUNNERY) and speed.handling.checks:
         found.append(bonus(speed.label, speed.handling.checks, "ST-3"))
-    return [*found, *member.gm_modifiers, *_shipwide(ship, member)]
+    return [*found, *gm_modifiers(ship, member)]
 
 
-def _shipwide(ship: Character, member: Character) -> list[Modifier]:
-    """A lasting modifier that the GM gives a ship is on every roll of its crew."""
-    lasting = {ruling.id for ruling in ship.rulings if ruling.lasting and ship.id != member.id}
-    return [modifier for modifier in ship.gm_modifiers if modifier.ruling in lasting]
+def gm_modifiers(ship: Character, member: Character) -> list[Modifier]:
+    """Those that the GM gives a ship are on the rolls of its crew."""
+    return member.gm_modifiers + ([] if ship.id == member.id else ship.gm_modifiers)
+
+
+def raised_dcs(member: Character) -> list[Modifier]:
+    """For a roll against a defence or a rival: what would raise a DC comes off the roll."""
+    raised = stance_of(member).dcs_raised
+    return [bonus(phrase("starship.dcs_raised_label"), -raised, "ST-2")] if raised else []
 
 
 def breakdown(title: Label, found: Sequence[Modifier]) -> Stats:
     return Stats(title, tuple(Stat(modifier.label, modifier.amount) for modifier in found))
-
-
-def dc_field(scene: Scene) -> list[Field]:
-    return [_DC.but(advanced=True)] if scene.viewer.is_gm else []
 
 
 class Check(Record):
@@ -111,9 +84,8 @@ class Check(Record):
 
     @property
     def dc(self) -> int:
-        if self.gm_dc is not None:
-            return self.gm_dc
-        return self.usual_dc + stance_of(self.member).dcs_raised
+        ruled = ruled_dc(self.member, self.gm_dc)
+        return self.usual_dc + stance_of(self.member).dcs_raised if ruled is None else ruled
 
     def forecast(self, scene: Scene) -> Stats:
         is_known = self.against is None or scene.may_read(self.against)
@@ -121,8 +93,7 @@ class Check(Record):
         return breakdown(title, modifiers(scene, self.member, self.skill))
 
     def passes(self, play: Play) -> bool:
-        if self.gm_dc is not None:
-            play.announce(DcSet(self.member.who, play.sender_name, self.gm_dc))
+        use_ruled_dc(play, self.member, self.gm_dc)
         is_public = self.against is None or play.insiders(self.against).public
         roll = self.roll(play, self.dc if is_public else "?")
         passed = roll.total >= self.dc
@@ -138,7 +109,7 @@ class Check(Record):
 
 
 class SkillCheck(Action, tag="starship.skill_check/1"):
-    """Any check that the story calls for. It costs nothing, and the DC may go unsaid."""
+    """Any check that the story calls for. It costs nothing, and has a DC if the GM gives one."""
 
     skill: Skill
     dc: int | None = None
@@ -152,7 +123,7 @@ class SkillCheck(Action, tag="starship.skill_check/1"):
 
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
-        return (_SKILL, _DC)
+        return (_SKILL, *(field.but(advanced=False) for field in dc_field(scene)))
 
     def preview(self, scene: Scene) -> Preview:
         found = modifiers(scene, scene.character(self.actor), self.skill)
@@ -160,32 +131,9 @@ class SkillCheck(Action, tag="starship.skill_check/1"):
 
     def run(self, play: Play) -> None:
         actor = play.character(self.actor)
-        if self.dc is None:
+        dc = ruled_dc(actor, self.dc)
+        if dc is None:
             label = phrase("starship.open_check", who=actor.who, skill=self.skill.label)
             play.roll("1d20", label, by=actor, plus=modifiers(play, actor, self.skill))
         else:
-            Check(actor, self.skill, self.skill.label, "", self.dc).passes(play)
-
-
-class RaiseDcs(Action, tag="starship.raise_dcs/1"):
-    """How the GM makes things harder for someone whom a player rolls for."""
-
-    amount: int
-
-    menu = "character"
-    gm_only = True
-    waits = False
-
-    @classmethod
-    def applies(cls, scene: Scene, actor: Character) -> bool:
-        return not actor.sheet.vessel
-
-    @classmethod
-    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
-        label, hint = phrase("field.amount"), phrase("starship.field.raise.hint")
-        return [
-            Number("amount", label, -30, 30, 0 if stance_of(actor).dcs_raised else 5, hint=hint)
-        ]
-
-    def run(self, play: Play) -> None:
-        play.announce(DcsRaised(play.character(self.actor).who, play.sender_name, self.amount))
+            Check(actor, self.skill, self.skill.label, "", dc, self.dc).passes(play)

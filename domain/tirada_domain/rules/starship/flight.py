@@ -1,6 +1,7 @@
 """Flying a course (ST-3)."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from tirada_domain.kit import (
     Character,
@@ -83,8 +84,20 @@ def fly(play: Play, ship_id: str, course: Course) -> None:
     ship = play.character(ship_id)
     clear = as_far_as_clear(play, ship, course)
     got_through = all(_fly_leg(play, ship_id, leg) for leg in known_legs(play, ship, clear))
+    if not got_through:
+        _back_off(play, ship, clear)
     if not got_through or len(clear) < len(course):
         play.announce(Halted(ship.who))
+
+
+def _back_off(play: Play, before: Character, course: Course) -> None:
+    """A crash may have stopped the ship on another that it was passing."""
+    ship = play.character(before.id)
+    if before.token and ship.token and occupant(play, ship, ship.token):
+        stop = ship.token.square
+        flown = list(takewhile(lambda place: place.square != stop, (before.token, *course)))
+        if clear := as_far_as_clear(play, ship, flown):
+            put(play, ship.id, ship.token.but(square=clear[-1].square))
 
 
 def _fly_leg(play: Play, ship_id: str, leg: Leg) -> bool:

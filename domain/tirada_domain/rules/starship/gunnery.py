@@ -28,9 +28,16 @@ from tirada_domain.kit import (
     expose,
     phrase,
 )
-from tirada_domain.rules.starship.checks import DcSet, bonus, breakdown, dc_field, modifiers
+from tirada_domain.rules.starship.checks import (
+    bonus,
+    breakdown,
+    gm_modifiers,
+    modifiers,
+    raised_dcs,
+)
 from tirada_domain.rules.starship.crew import distance, hull, is_in_hangar, ship_of
 from tirada_domain.rules.starship.damage import damage_of, strike
+from tirada_domain.rules.starship.dcs import dc_field, ruled_dc, use_ruled_dc
 from tirada_domain.rules.starship.defence import defence, defence_bonuses, state_defence
 from tirada_domain.rules.starship.halves import CrewAction
 from tirada_domain.rules.starship.options import StarshipOptions
@@ -211,7 +218,7 @@ class Fire(CrewAction, tag="starship.fire/1"):
             phrase("starship.damage_to", who=target.who),
             by=gunner,
             against=target,
-            plus=gunner.gm_modifiers,
+            plus=gm_modifiers(self.ship(play), gunner),
             rule="ST-17",
         )
         if self.sector:
@@ -222,16 +229,16 @@ class Fire(CrewAction, tag="starship.fire/1"):
 
     def _hits(self, play: Play) -> bool:
         gunner, target = play.character(self.actor), play.character(self.target)
-        if self.dc is not None:
-            play.announce(DcSet(gunner.who, play.sender_name, self.dc))
+        is_ruled = self._ruled_dc(play) is not None
+        needed, plus = self._needed(play), self._modifiers(play)
+        use_ruled_dc(play, gunner, self.dc)
         weapon = self._weapon(play).label
         label = phrase("starship.fires", who=gunner.who, target=target.who, weapon=weapon)
-        plus = self._modifiers(play)
         roll = play.roll("1d20", label, by=gunner, against=target, plus=plus, rule="ST-16")
         face = None if roll.origin is Origin.OVERRIDDEN else roll.faces[0]
         natural = face in (_ALWAYS_HITS, _ALWAYS_MISSES)
-        hit = face == _ALWAYS_HITS if natural else roll.total >= self._needed(play)
-        if self.dc is None and not natural:
+        hit = face == _ALWAYS_HITS if natural else roll.total >= needed
+        if not (is_ruled or natural):
             state_defence(play, target)
         play.announce(ShotJudged(target.who, hit, natural))
         return hit
@@ -239,12 +246,19 @@ class Fire(CrewAction, tag="starship.fire/1"):
     def _weapon(self, scene: Scene) -> Weapon:
         return hull(self.ship(scene)).weapons[self.weapon]
 
+    def _ruled_dc(self, scene: Scene) -> int | None:
+        return ruled_dc(scene.character(self.actor), self.dc)
+
     def _needed(self, scene: Scene) -> int:
         usual = defence(scene.character(self.target), scene.options(StarshipOptions))
-        return usual if self.dc is None else self.dc
+        ruled = self._ruled_dc(scene)
+        return usual if ruled is None else ruled
 
     def _modifiers(self, scene: Scene) -> list[Modifier]:
-        found = modifiers(scene, scene.character(self.actor), Skill.GUNNERY)
+        gunner = scene.character(self.actor)
+        found = modifiers(scene, gunner, Skill.GUNNERY)
+        if self._ruled_dc(scene) is None:
+            found += raised_dcs(gunner)
         weapon = self._weapon(scene)
         if weapon.bonus:
             found.append(bonus(weapon.label, weapon.bonus, "ST-16"))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from tirada_domain.kit import Action, Card, Character, Ruleset, Scene, Steps, Widget
 from tirada_domain.rules.starship import cards, tactics, turns
-from tirada_domain.rules.starship.checks import RaiseDcs, SkillCheck
+from tirada_domain.rules.starship.checks import SkillCheck
+from tirada_domain.rules.starship.dcs import RaiseDcs, SetNextDc
 from tirada_domain.rules.starship.demos import DEMOS
 from tirada_domain.rules.starship.flight import Fly
 from tirada_domain.rules.starship.gunnery import Fire
@@ -54,6 +55,7 @@ class Starship(Ruleset):
         TakeControls,
         SkillCheck,
         RaiseDcs,
+        SetNextDc,
         Refit,
     )
     directives = (Launch,)

@@ -22,8 +22,9 @@ from tirada_domain.kit import (
     Who,
     phrase,
 )
-from tirada_domain.rules.starship.checks import Check, dc_field
+from tirada_domain.rules.starship.checks import Check
 from tirada_domain.rules.starship.crew import hull, ship_of
+from tirada_domain.rules.starship.dcs import dc_field
 from tirada_domain.rules.starship.halves import HALVES, CrewAction, spend
 from tirada_domain.rules.starship.sheets import Ship, Skill, System
 from tirada_domain.rules.starship.shield_points import Shields, dial

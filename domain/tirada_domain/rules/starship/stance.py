@@ -38,6 +38,8 @@ class StarshipStance(Stance, tag="starship.stance/1"):
     halves: int = 0
     halves_owed: int = 0
     dcs_raised: int = 0
+    next_dc: int | None = None
+    """The GM's own, for their next check or shot."""
 
     # Of a ship
     pilot: str | None = None

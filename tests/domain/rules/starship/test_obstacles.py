@@ -72,3 +72,12 @@ def test_without_a_board_the_pilot_avoids_what_the_gm_describes():
     vega("avoid", size="medium", dice=[9, 2, 2])
 
     assert vega.shields == "4/8/8/8"
+
+
+def test_a_crash_does_not_leave_the_ship_on_one_that_it_was_passing(table, vega):
+    table.enemy("Zeta", at=(10, 8))
+    table.obstacle("large", (10, 7))
+
+    vega.flies(*[NORTH] * 4, dice=[2, 1, 1])
+
+    assert vega.place == (10, 9, NORTH)

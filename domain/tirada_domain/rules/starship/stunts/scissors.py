@@ -17,7 +17,7 @@ from tirada_domain.kit import (
     Who,
     phrase,
 )
-from tirada_domain.rules.starship.checks import bonus, breakdown, modifiers
+from tirada_domain.rules.starship.checks import bonus, breakdown, modifiers, raised_dcs
 from tirada_domain.rules.starship.crew import berth_of, hull, pilot_of, ship_of
 from tirada_domain.rules.starship.gunnery import break_cover
 from tirada_domain.rules.starship.halves import Manoeuvre
@@ -25,7 +25,6 @@ from tirada_domain.rules.starship.helm import put
 from tirada_domain.rules.starship.mishaps import invite_mishap
 from tirada_domain.rules.starship.options import StarshipOptions
 from tirada_domain.rules.starship.sheets import Skill
-from tirada_domain.rules.starship.stance import stance_of
 from tirada_domain.rules.starship.stunts.combat import (
     GotBehind,
     place_behind,
@@ -57,9 +56,7 @@ def _modifiers(scene: Scene, pilot: Character) -> list[Modifier]:
     found = modifiers(scene, pilot, Skill.PILOT)
     if penalty := size_penalty(scene, ship):
         found.append(bonus(hull(ship).size.label, -penalty, "ST-13"))
-    if raised := stance_of(pilot).dcs_raised:
-        found.append(bonus(phrase("starship.dcs_raised_label"), -raised, "ST-2"))
-    return found
+    return found + raised_dcs(pilot)
 
 
 def _weave(play: Play, pilot: Character, other: Character, first: Roll | None = None) -> Roll:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from tirada_domain.kit import Character, Field, Play, Preview, Scene, Steps
-from tirada_domain.rules.starship.checks import Check, dc_field
+from tirada_domain.rules.starship.checks import Check
 from tirada_domain.rules.starship.crew import ship_of
+from tirada_domain.rules.starship.dcs import dc_field
 from tirada_domain.rules.starship.halves import Manoeuvre
 from tirada_domain.rules.starship.mishaps import invite_mishap
 from tirada_domain.rules.starship.sheets import Skill
