@@ -1,11 +1,16 @@
 """What the soak does to the servers. Each fault ends with all of them running again."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
 
+import pytest
+
 from tests.programs import RedisServer, TiradaServer
 from tests.soak.relays import Relay
+
+_SPARE_STARTS = 3
 
 
 @dataclass
@@ -17,7 +22,14 @@ class Site:
 
 
 async def kill_a_node(site, random):
-    await asyncio.to_thread(random.choice(site.nodes).restart)
+    """A node exits if Redis is slow to answer at its start, so try again, as a supervisor does."""
+    node = random.choice(site.nodes)
+    node.kill()
+    for _ in range(_SPARE_STARTS):
+        with suppress(pytest.fail.Exception):
+            await asyncio.to_thread(node.start)
+            return
+    await asyncio.to_thread(node.start)
 
 
 async def kill_redis(site, random):
