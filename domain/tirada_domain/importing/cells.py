@@ -32,6 +32,7 @@ _NUMBER = re.compile(
     r"(?: ?(?:ft|feet|pies|фт|футов)\.?)?(?: ?\([^()]*\))?",
     re.IGNORECASE,
 )
+_SCIENTIFIC = re.compile(r"-?\d(?:\.\d{1,9})?E\+0\d")
 _ITEM = re.compile(r"(?:\([^()]*\)|[^,;|\n])+")
 _DETAILED = re.compile(r"([^()]*)\(([^()]*)\)")
 _FIGURE = re.compile(
@@ -155,6 +156,8 @@ def _fits(field: Field, detail: str, lexicon: Lexicon) -> bool:
 def _number(field: Number, text: str) -> int:
     if number := _NUMBER.fullmatch(" ".join(text.translate(_DASHES).split())):
         return int(number[1].replace(" ", ""))
+    if _SCIENTIFIC.fullmatch(text) and float(text).is_integer():
+        return int(float(text))
     raise Refusal(phrase("sheets.not_a_number", field=field.label, text=quoted(text)))
 
 

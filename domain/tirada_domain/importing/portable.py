@@ -54,7 +54,7 @@ def _entries(contents: object) -> list[object]:
 def _draft(entry: object, number: int, forms: Forms) -> Draft | None:
     if not isinstance(entry, Mapping):
         return None
-    place = _place(number, str(entry.get("name", "")))
+    place = _place(number, str(entry.get("name") or ""))
     try:
         return _own(entry, place, forms) or forms.ruleset.reader.read_json(entry, place)
     except Refusal as refusal:

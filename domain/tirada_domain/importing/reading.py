@@ -18,7 +18,9 @@ from tirada_domain.table.sheets import Sheet
 
 LARGEST_FILE_MIB = 4
 
-_JSON = re.compile(r'\s*(?:\{|\[\s*(?:[\[\]{"]|$))')
+_JSON = re.compile(r'\s*(?://[^\n]*\n\s*)?(?:\{|\[\s*(?:[\[\]{"]|$))')
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
+"""What a chat or a forum puts around pasted text."""
 _HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 _ALIASES = {"name": "character, character name, npc, monster, personaje, pnj, название, персонаж"}
 
@@ -47,7 +49,7 @@ def read_sheets(data: bytes, forms: Forms, translate: Callable[[Label], Iterable
     """Refuses a file of which nothing can be read. `translate` is as `Lexicon` takes it."""
     check_size(len(data))
     lexicon = Lexicon(translate, {**_ALIASES, **forms.ruleset.reader.aliases})
-    drafts, remarks = _drafts(decode(data), forms, lexicon)
+    drafts, remarks = _drafts(_FENCE.sub("", decode(data)), forms, lexicon)
     if not drafts:
         raise unreadable(phrase("sheets.nobody"))
     found = [_checked(draft, forms) for draft in drafts]

@@ -122,7 +122,7 @@ def test_d6_gear_is_written_as_in_a_stat_block():
 def test_a_fifth_edition_roster():
     wolf = only(
         "Имя;Размер;ЛОВ;КД;Хиты;Скорость;Навыки;Оружие\n"
-        "Волк;большой;15 (+2);14;37,0;50 фт;Скрытность, perception;"
+        "Волк;большой;15 (+2);1.4E+01;37,0;50 фт;Скрытность, perception;"
         "Укус (+5, 2к6+3 piercing, reach 10), longsword",
         "fifth",
     )

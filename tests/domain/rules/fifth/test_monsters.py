@@ -129,6 +129,12 @@ def test_every_attack_can_be_made_as_it_was_imported(warden):
     assert [option.unavailable for option in weapons.options[:3]] == [None] * 3
 
 
+def test_it_reads_the_same_after_a_word_processor_and_a_chat(warden):
+    text = json.dumps(WARDEN | {"size": " LARGE "}, sort_keys=True).replace("'", "’")
+
+    assert only(f"```json\n{text}\n```", "fifth").but(notes="") == warden.but(notes="")
+
+
 def test_a_bad_entry_is_named():
     bad = [WARDEN | {"hit_points": "many"}, WARDEN | {"size": "Vast"}, 7, WARDEN]
 

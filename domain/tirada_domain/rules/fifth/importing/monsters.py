@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from tirada_domain.kit import Draft, Phrase, phrase
+from tirada_domain.kit import Draft, Phrase, fold, phrase
 from tirada_domain.rules.fifth.importing.armour import armour_values
 from tirada_domain.rules.fifth.importing.arsenal import Arsenal
 from tirada_domain.rules.fifth.importing.prose import Row
@@ -21,7 +21,7 @@ _QUICK_TRAITS = {
     "Cunning Action": ("dash", "disengage", "hide"),
 }
 _NONMAGICAL = re.compile(
-    r"(.+) from nonmagical (?:weapons|attacks)(?: that aren't (silvered|adamantine))?"
+    r"(.+) from nonmagical (?:weapons|attacks)(?: that aren['’]t (silvered|adamantine))?"
 )
 
 
@@ -30,8 +30,8 @@ def monster_draft(monster: Monster, place: Phrase) -> Draft:
     defences, odd_defences = _defences(monster)
     notes = "\n\n".join(filter(None, _paragraphs(monster)))
     values = {
-        "size": monster.size.lower(),
-        "creature_type": monster.type.lower().partition(" ")[0],
+        "size": fold(monster.size),
+        "creature_type": fold(monster.type).partition(" ")[0],
         **{ability.value: getattr(monster, ability) for ability in Ability},
         "proficiency": monster.proficiency_bonus or _proficiency(monster.challenge_rating),
         "hit_points": monster.hit_points,
@@ -126,7 +126,7 @@ def _paragraphs(monster: Monster) -> Iterator[str]:
 
 
 def _listed(figures: dict[str, str | int]) -> str:
-    named = ((name.replace("_", " "), value) for name, value in figures.items())
+    named = ((name.replace("_", " "), value) for name, value in sorted(figures.items()))
     return ", ".join(name if value is True else f"{name} {value}" for name, value in named if value)
 
 

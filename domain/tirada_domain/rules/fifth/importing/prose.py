@@ -11,6 +11,7 @@ _LONGEST = 4000
 _ROUNDS_IN = {"minute": 10, "hour": 600}
 _MOST_ROUNDS = 600
 _MANY = 100
+_TYPESET = str.maketrans("−–—’", "---'")
 
 _AMOUNT = rf"(\d+)(?: \(([\dd +-]+)\))? ({'|'.join(DamageType)})(?: or \w+)? damage"
 _FIRST_DAMAGE = re.compile(rf"^{_AMOUNT}")
@@ -32,7 +33,7 @@ _SAVER = re.compile(r"(?:the target|it) must (?:succeed on|make) an? (?=dc \d)")
 
 
 def plain(text: str) -> str:
-    return " ".join(text[:_LONGEST].lower().replace("−", "-").replace("–", "-").split())
+    return " ".join(text[:_LONGEST].lower().translate(_TYPESET).split())
 
 
 def distances(text: str) -> Row | None:
