@@ -6,7 +6,7 @@ from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.phrases import Refusal, phrase
 from tirada_domain.play.deeds import TableDirective
 from tirada_domain.play.play import Play
-from tirada_domain.play.prompts import Asked
+from tirada_domain.play.prompts import Asked, PromptClosed, read_remainder
 from tirada_domain.play.runner import OrderFollowed
 from tirada_domain.play.scene import Scene
 from tirada_domain.table.world import Character, Encounter
@@ -72,6 +72,8 @@ def _steers(scene: Scene, character: Character) -> bool:
 def _taught_something(move: Entry, before: Scene, after: Scene) -> bool:
     if any(event.reveals or _asks_someone_unseen(event, after) for event, _ in move.events):
         return True
+    if any(_settles_a_roll(event, before) for event, _ in move.events):
+        return True
     if any(
         after.sees(after.world.characters[character.id]) and not before.sees(character)
         for character in before.world.characters.values()
@@ -80,6 +82,13 @@ def _taught_something(move: Entry, before: Scene, after: Scene) -> bool:
         return True
     encounters = after.world.encounters.values()
     return any(_fog_lifted(before.world.encounters.get(each.id), each) for each in encounters)
+
+
+def _settles_a_roll(event: Event, before: Scene) -> bool:
+    """Otherwise one could let a roll stand, see how it came out, and then spend a point on it."""
+    prompt = before.world.prompts.get(event.prompt) if isinstance(event, PromptClosed) else None
+    remainder = read_remainder(prompt.remainder) if prompt else None
+    return bool(remainder and remainder.tallies)
 
 
 def _asks_someone_unseen(event: Event, scene: Scene) -> bool:

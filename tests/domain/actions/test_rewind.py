@@ -118,6 +118,14 @@ def test_a_move_that_rolled_stands(fight):
         fight.table.act("take_back", by=fight.ada.seat)
 
 
+def test_an_answer_that_settled_a_roll_stands(fight):
+    fight.ogre.do("skirmish.strike", target=fight.ada)
+    fight.ada.answer(parry=False)
+
+    with refused("revealed something"):
+        fight.table.act("take_back", by=fight.ada.seat)
+
+
 @pytest.mark.parametrize("discovery", ["a trap", "a lurker", "a reply"])
 def test_a_move_that_revealed_something_stands(fight, discovery):
     table = fight.table
