@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tirada_domain.actions.control import set_orders
 from tirada_domain.forms.fields import Choice, Field, Option, Text, fill
 from tirada_domain.log.events import LedgerEvent
 from tirada_domain.phrases import Code, Phrase, Refusal, phrase
@@ -129,6 +130,8 @@ class SetRole(TableDirective, tag="set_role"):
             _keep_a_gm(scene.ledger, leaving=self.seat)
 
     def run(self, play: Play) -> None:
+        if self.role is Role.SPECTATOR:
+            _drop_orders(play, self.seat)
         play.emit(RoleChanged(play.ledger.seats[self.seat].but(role=self.role)), EVERYONE)
 
 
@@ -147,7 +150,15 @@ class RemoveSeat(TableDirective, tag="remove_seat"):
         _keep_a_gm(scene.ledger, leaving=self.seat)
 
     def run(self, play: Play) -> None:
+        _drop_orders(play, self.seat)
         play.emit(SeatRemoved(play.ledger.seats[self.seat]), EVERYONE)
+
+
+def _drop_orders(play: Play, seat: str) -> None:
+    """They were that player's secret, and whoever plays the character next would read them."""
+    for character, player in play.ledger.controllers.items():
+        if player == seat and character in play.ledger.orders:
+            set_orders(play, character, ())
 
 
 def _keep_a_gm(ledger: Ledger, leaving: str) -> None:

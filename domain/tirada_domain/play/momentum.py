@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tirada_domain.phrases import Refusal
 from tirada_domain.play.deeds import Action
+from tirada_domain.play.orders import orders_in_force
 from tirada_domain.play.plans import follow_a_plan
 from tirada_domain.play.play import Play
 from tirada_domain.play.prompts import pose_again
@@ -58,7 +59,7 @@ def _act_on_an_order(play: Play) -> bool:
 
 
 def _ordered_action(scene: Scene, character: Character) -> Action | None:
-    for order in scene.ledger.orders.get(character.id, ()):
+    for order in orders_in_force(scene, character.id):
         try:
             action = order.act(scene, character)
             if action and not (action.obstacle(scene, character) or action.objection(scene)):

@@ -50,3 +50,9 @@ class TakeDefaults(StandingOrder, tag="defaults/1"):
 class Autopilot(TakeDefaults, tag="autopilot/1"):
     def act(self, scene: Scene, character: Character) -> Action | None:
         return scene.ruleset.suggest(scene, character)
+
+
+def orders_in_force(scene: Scene, holder: str) -> list[StandingOrder]:
+    """An order of one ruleset rests while its character is under another."""
+    kinds = (TakeDefaults, *scene.ruleset.orders)
+    return [order for order in scene.ledger.orders.get(holder, ()) if isinstance(order, kinds)]

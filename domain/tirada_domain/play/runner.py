@@ -6,6 +6,7 @@ from functools import partial
 
 from tirada_domain.log.events import Event
 from tirada_domain.phrases import Phrase, Refusal, Who, phrase
+from tirada_domain.play.orders import orders_in_force
 from tirada_domain.play.play import Play
 from tirada_domain.play.prompts import (
     Abandoned,
@@ -78,7 +79,7 @@ def run_asides(play: Play) -> None:
 def follow_orders(play: Play, posed: Posed) -> Record | None:
     """The reply of the first standing order that has an acceptable one."""
     addressee = posed.question.addressee()
-    for order in play.ledger.orders.get(addressee or GM_CHAIR, ()):
+    for order in orders_in_force(posed.scene, addressee or GM_CHAIR):
         try:
             if (given := order.answer(posed.question, posed.scene)) is None:
                 continue

@@ -45,6 +45,16 @@ def test_a_removed_seat_leaves_its_open_prompt_to_the_gm(fight):
         fight.table.act("say", by=seat, text="hello?")
 
 
+@pytest.mark.parametrize("action", ["remove_seat", "set_role"])
+def test_standing_orders_leave_with_the_player_who_gave_them(fight, action):
+    fight.ada.do("set_order.defaults")
+    fight.table.act(action, seat=fight.ada.seat, role="spectator")
+
+    fight.ada.manage("hand_over", seat=fight.bo.seat)
+
+    assert "notes" not in fight.table.view(fight.bo.seat)[f"character:{fight.ada.id}"]
+
+
 def test_an_option_that_does_not_exist_is_named():
     with refused("no option called “parrys”", "bad_request"):
         Tabletop(RULESET, parrys=False)

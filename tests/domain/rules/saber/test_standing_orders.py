@@ -1,4 +1,7 @@
+from tests.domain import skirmish
 from tests.domain.rules.saber.duels import HIGH, LOW, adept, duel, gunner
+from tests.domain.tabletop import Tabletop
+from tirada_domain.rules.saber.ruleset import RULESET
 
 
 def test_a_defence_is_made_without_asking():
@@ -51,3 +54,14 @@ def test_an_order_to_strike_is_followed_when_the_turn_comes():
 
     assert "Ana attacks Bo with 5 strikes in Ataru." in table.last_lines
     assert bo.prompt
+
+
+def test_an_order_rests_while_its_character_is_under_other_rules():
+    table = Tabletop(RULESET, skirmish.RULESET)
+    ana = table.pc("Ana", adept())
+    ana.do("set_order.saber.press_on")
+    ana.manage("transfer", destination=table.open_encounter(ruleset="skirmish"))
+
+    table.direct("skirmish.begin")
+
+    assert table.up == ["Ana"]
