@@ -8,7 +8,7 @@ import pytest
 from tests.domain.skirmish import RULESET as SKIRMISH
 from tests.server.nodes import running_node
 from tests.server.sockets import party_at, said
-from tirada_domain.actions.chat import Say
+from tirada_domain.actions.chat import Said, Say
 
 
 def rolls(socket):
@@ -205,6 +205,43 @@ async def test_a_state_that_cannot_be_shown_is_never_stored(party, monkeypatch):
     assert await party.gm.refusal("add_demo", {"demo": "skirmish.ogre"}) == "stopped"
 
     assert (await party.opened(party.gm.token)).seq == party.bo.seq
+
+
+async def test_a_player_cannot_leave_a_state_that_an_absent_gm_could_not_open(
+    node, party, monkeypatch
+):
+    prompt = await party.strike_ana()
+    session = await node.node.sessions.get(party.table)
+    await party.gm.websocket.close()
+    while any(watcher.viewer.is_gm for watcher in session.hub.watchers):
+        await node.store.check_health()  # lets the server notice that they have gone
+
+    def failing_for_the_gm(_ruleset, scene):
+        assert scene.pending or not scene.viewer.is_gm
+        return []
+
+    monkeypatch.setattr(type(SKIRMISH), "overview", failing_for_the_gm)
+
+    assert await party.ana.refusal("answer", {"prompt": prompt["id"]}) == "stopped"
+    assert (await party.opened(party.gm.token)).seq == party.ana.seq
+
+
+async def test_a_line_that_cannot_be_told_is_never_stored(party, monkeypatch):
+    monkeypatch.setattr(Said, "narrate", lambda _: 1 / 0)
+
+    assert await party.ana.refusal("say", {"text": "hi"}) == "stopped"
+
+    assert (await party.opened(party.gm.token)).seq == party.bo.seq
+
+
+async def test_a_repeat_gets_its_seq_even_past_the_rate_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr("tirada_server.rates.monotonic", lambda: 0)
+    async with running_node(tmp_path, rate_limit=1) as node, party_at(node.url) as party:
+        seq = await party.ana.act("say", {"text": "once"}, id="mine")
+        await party.ana.say("two", "three")
+        assert await party.ana.refusal("say", {"text": "four"}) == "rate_limited"
+
+        assert await party.ana.act("say", {"text": "once"}, id="mine") == seq
 
 
 async def test_a_seat_that_goes_too_fast_is_refused_and_others_are_not(tmp_path, monkeypatch):

@@ -26,7 +26,8 @@ class Act(Intent, kw_only=True):
 async def act(visit: Visit, request: Act) -> Reply:
     started = perf_counter()
     check_plain(request.args)
-    visit.spend_allowance()
+    if not visit.session.table.accepted(visit.watcher.holder, request.id):
+        visit.spend_allowance()
 
     def decide_once(table: Table, host: Host) -> Decision | int:
         # Looked up before the role is: a command that made its sender a spectator is repeatable.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol, Self
 
 from msgspec import Raw
 
@@ -10,7 +10,7 @@ from tirada_domain.log.entry import Entry
 from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.records import Record, encode
 from tirada_domain.table.ledger import Ledger, Pass
-from tirada_domain.table.seats import ONLOOKER, Audience, Viewer
+from tirada_domain.table.seats import ONLOOKER, Audience, Role, Viewer
 from tirada_domain.table.state import Table
 from tirada_domain.views.lines import told_lines
 from tirada_domain.views.stage import Stage, View, changes
@@ -42,6 +42,20 @@ class _Update(Record, tag_field="op", tag="update"):
     drop: list[str]
     lines: list[Raw]
     headers: list[bytes]
+
+
+class News(NamedTuple):
+    """What some entries have to tell. Made before an append, so that a bug in it stores nothing."""
+
+    headers: list[bytes]
+    told: list[tuple[bytes, Audience]]
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> Self:
+        told = [
+            (encode(line), audience) for entry in entries for line, audience in told_lines(entry)
+        ]
+        return cls([entry.header_bytes for entry in entries], told)
 
 
 def viewer_for(holder: str, ledger: Ledger) -> Viewer:
@@ -82,18 +96,21 @@ class Hub:
         """Builds the views of a state before it is stored, and keeps them for `publish`.
 
         A bug in showing it then costs one command, instead of a table that nobody can open.
+        A GM's is built even while they are away, since they must get in to rewind anything.
         """
-        for watcher in self.watchers:
-            self._stage.view(table, viewer_for(watcher.holder, table.ledger))
+        viewers = [viewer_for(watcher.holder, table.ledger) for watcher in self.watchers]
+        if not any(viewer.is_gm for viewer in viewers):
+            gm = next(seat for seat in table.ledger.seats.values() if seat.role is Role.GM)
+            viewers.append(table.ledger.viewer(gm.id))
+        for viewer in viewers:
+            self._stage.view(table, viewer)
 
-    def publish(self, table: Table, entries: Sequence[Entry]) -> None:
-        """Sends each socket one update for all these entries. Equal updates are encoded once."""
+    def publish(self, table: Table, news: News) -> None:
+        """Sends each socket one update for all the news. Equal updates are encoded once."""
         if table.ledger is not self._shown.ledger:
             self._reseat(table.ledger)
-        told = [
-            (encode(line), audience) for entry in entries for line, audience in told_lines(entry)
-        ]
-        bare = _Update(table.seq, table.head, {}, [], [], [each.header_bytes for each in entries])
+        headers, told = news
+        bare = _Update(table.seq, table.head, {}, [], [], headers)
         if table.looks_like(self._shown) and all(each.public for _, each in told):
             self.send_all(encode(bare.but(lines=[Raw(line) for line, _ in told])))
         else:

@@ -20,7 +20,7 @@ from tirada_server.rates import Allowance
 from tirada_server.stores.store import Append, Outcome, Unavailable
 from tirada_server.tables import snapshots
 from tirada_server.tables.alarms import set_alarms
-from tirada_server.tables.hub import Hub
+from tirada_server.tables.hub import Hub, News
 from tirada_server.tables.journal import Journal, as_stored
 from tirada_server.tables.presence import Presence
 from tirada_server.tables.surroundings import Surroundings
@@ -141,6 +141,7 @@ class Session:
 
     async def _append(self, decided: Decision, *, begins_epoch: bool = False) -> bool:
         entry, table = decided
+        news = News.of((entry,))
         if not table.looks_like(self.table):
             self.hub.rehearse(table)
             await self._set_alarms(self.table.ledger, table.ledger)
@@ -159,7 +160,7 @@ class Session:
             await self._catch_up()
             return False
         self.table = table
-        self.hub.publish(table, (entry,))
+        self.hub.publish(table, news)
         if snapshots.is_due(table):
             self._surroundings.chores.start(self.journal.save_snapshot(table))
         return True
@@ -208,7 +209,7 @@ class Session:
             for entry in page:
                 table = await self.journal.apply(table, entry)
             self.table = table
-            self.hub.publish(table, page)
+            self.hub.publish(table, News.of(page))
         return True
 
     def _disown_history(self) -> None:
