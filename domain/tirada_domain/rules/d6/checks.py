@@ -33,6 +33,7 @@ from tirada_domain.rules.d6.combat.acting import TurnAction
 from tirada_domain.rules.d6.combat.state import is_able, people, vessel_of
 from tirada_domain.rules.d6.craft.crew import handling
 from tirada_domain.rules.d6.options import HARDEST, Level, house_rules
+from tirada_domain.rules.d6.rolls.difficulties import set_for, take_difficulty
 from tirada_domain.rules.d6.rolls.pools import Part, skill_pool
 from tirada_domain.rules.d6.rolls.throws import (
     HABIT,
@@ -245,10 +246,13 @@ class Check(TurnAction, tag="d6.check/1"):
                 Resist(self.against, self._attempt(play), self.their_skill or self.skill, settled)
             ]
         task = self._task(play)
-        _seal(play, task.difficulty, self.secret)
+        take_difficulty(play, self.actor)
+        _seal(play, task.difficulty, task.secret)
         return [task.taken(play, self._attempt(play))]
 
     def _task(self, scene: Scene) -> Task:
+        if ruled := set_for(scene, self.actor):
+            return Task(self.skill, Difficulty(ruled).unless_set(ruled), secret=False)
         return Task(self.skill, chosen_difficulty(scene, self.level, self.difficulty), self.secret)
 
     def _attempt(self, scene: Scene) -> Attempt:

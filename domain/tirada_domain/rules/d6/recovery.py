@@ -26,9 +26,10 @@ from tirada_domain.rules.d6.combat.state import is_exposed, people
 from tirada_domain.rules.d6.combat.wounds import live_through, set_health, shed_stun
 from tirada_domain.rules.d6.craft.damage import count_down
 from tirada_domain.rules.d6.options import Level
+from tirada_domain.rules.d6.rolls.difficulties import gm_difficulty, set_for, take_difficulty
 from tirada_domain.rules.d6.rolls.pools import Part, Pool
 from tirada_domain.rules.d6.rolls.throws import Attempt, effort_field, throw
-from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, gm_difficulty, odds, tell_if_set
+from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, odds
 from tirada_domain.rules.d6.sheets.craft import craft
 from tirada_domain.rules.d6.sheets.forms import by_name, label
 from tirada_domain.rules.d6.sheets.health import ROUNDS_IN_A_MINUTE, Wound
@@ -132,10 +133,11 @@ class FirstAid(TurnAction, tag="d6.first_aid/1"):
     def perform(self, play: Play) -> Steps:
         medic, patient = play.character(self.actor), play.character(self.patient)
         play.confide(MedpacUsed(medic.who, max(person(medic).medpacs - 1, 0)), medic)
-        tell_if_set(play, medic, self.difficulty)
+        difficulty = self._difficulty(play)
+        take_difficulty(play, medic.id, self.difficulty)
         text = phrase("d6.first_aid.roll", who=medic.who, patient=patient.who)
         attempt = Attempt(medic.id, self._pool(play), text, "D6-35", self.effort, patient.id)
-        return [Treated(patient.id, thrown=throw(play, attempt), difficulty=self._difficulty(play))]
+        return [Treated(patient.id, thrown=throw(play, attempt), difficulty=difficulty)]
 
     def _pool(self, scene: Scene) -> Pool:
         awkward = -ONE_DIE if self.patient == self.actor else NOTHING
@@ -143,7 +145,9 @@ class FirstAid(TurnAction, tag="d6.first_aid/1"):
 
     def _difficulty(self, scene: Scene) -> Difficulty:
         level, _ = _TREATMENT[person(scene.character(self.patient)).health.wound]
-        return Difficulty.named(scene, level).unless_set(self.difficulty)
+        return Difficulty.named(scene, level).unless_set(
+            set_for(scene, self.actor, self.difficulty)
+        )
 
 
 def _changes_with_time(character: Character) -> bool:

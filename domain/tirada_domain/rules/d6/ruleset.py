@@ -40,6 +40,7 @@ from tirada_domain.rules.d6.importing.reader import D6Reader
 from tirada_domain.rules.d6.options import HouseRules
 from tirada_domain.rules.d6.orders import Pouncing, Reacting, Spending
 from tirada_domain.rules.d6.recovery import FirstAid, PassTime
+from tirada_domain.rules.d6.rolls.difficulties import SetDifficulty
 from tirada_domain.rules.d6.rolls.force import SpendForcePoint
 from tirada_domain.rules.d6.rolls.pools import read_amount
 from tirada_domain.rules.d6.sheets.craft import Craft
@@ -81,6 +82,7 @@ class StarWarsD6(Ruleset):
         Declare,
         RaiseSkill,
         SetCover,
+        SetDifficulty,
         Collide,
     )
     directives = (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tirada_domain.kit import (
+    Action,
     Board,
     Character,
     Directive,
@@ -21,11 +22,14 @@ from tirada_domain.kit import (
     phrase,
     set_orders,
 )
+from tirada_domain.rules.d6.combat.cover import token_of
 from tirada_domain.rules.d6.combat.declaring import ACTIONS, has_actions_left
 from tirada_domain.rules.d6.combat.movement import Move, paces_left
 from tirada_domain.rules.d6.combat.routes import way_toward
-from tirada_domain.rules.d6.combat.state import is_down, is_exposed, people
+from tirada_domain.rules.d6.combat.state import is_down, is_exposed, people, vessel_of
 from tirada_domain.rules.d6.combat.turns import Finish, up
+from tirada_domain.rules.d6.craft.crew import pilot_of
+from tirada_domain.rules.d6.craft.flight import Fly, run_along, squares_left
 from tirada_domain.rules.d6.orders import REACTING, SPENDING, Reacting, Spending
 from tirada_domain.rules.d6.sheets.forms import by_name, label
 from tirada_domain.rules.d6.tactics import attacks_on, first_allowed, nearest_foes
@@ -33,6 +37,16 @@ from tirada_domain.rules.d6.tactics import attacks_on, first_allowed, nearest_fo
 
 def _squad(scene: Scene) -> list[Character]:
     return [each for each in up(scene) if not scene.seat_of(each)] if scene.fighting else []
+
+
+def _movers(scene: Scene) -> list[Character]:
+    """Those on the board, and the pilots of craft that are."""
+
+    def steers(member: Character) -> bool:
+        vessel = vessel_of(scene, member)
+        return vessel is None or pilot_of(scene, vessel) == member
+
+    return [each for each in _squad(scene) if token_of(scene, each) and steers(each)]
 
 
 def _members(squad: list[Character]) -> Field:
@@ -91,11 +105,21 @@ class Advance(Step, tag="d6.advance/1"):
 
     def run(self, play: Play) -> Steps:
         member = play.character(self.member)
-        paces = paces_left(member, running=self.running and has_actions_left(member))
-        way = way_toward(play, member, self.square, paces)
-        moves = [Move(member.id, way, self.actions)] if way and not play.is_busy(member) else []
-        move = first_allowed(play, member, moves)
+        vessel = vessel_of(play, member)
+        moves = self._flying(play, vessel) if vessel else self._walking(play, member)
+        move = None if play.is_busy(member) else first_allowed(play, member, moves)
         return [move] if move else None
+
+    def _walking(self, scene: Scene, member: Character) -> list[Action]:
+        paces = paces_left(member, running=self.running and has_actions_left(member))
+        way = way_toward(scene, member, self.square, paces)
+        return [Move(member.id, way, self.actions)] if way else []
+
+    def _flying(self, scene: Scene, vessel: Character) -> list[Action]:
+        """A craft that is too big for the way stops short of a collision."""
+        way = way_toward(scene, vessel, self.square, squares_left(vessel))
+        clear = run_along(scene.board, scene.cast, vessel, way).path if scene.board else ()
+        return [Fly(self.member, clear)] if clear else []
 
 
 class SquadMove(_SquadOrder, tag="d6.squad_move/1"):
@@ -107,7 +131,7 @@ class SquadMove(_SquadOrder, tag="d6.squad_move/1"):
 
     @classmethod
     def applies(cls, scene: Scene) -> bool:
-        return sum(each.token is not None for each in _squad(scene)) > 1
+        return len(_movers(scene)) > 1
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
@@ -116,12 +140,12 @@ class SquadMove(_SquadOrder, tag="d6.squad_move/1"):
             Spot("square", phrase("field.square"), board.width, board.height),
             Toggle("running", label("running")),
             ACTIONS.but(when=When("running", (True,))),
-            _members([each for each in _squad(scene) if each.token]),
+            _members(_movers(scene)),
         ]
 
     def run(self, play: Play) -> Steps:
         def distance(member: str) -> int:
-            token = play.character(member).token
+            token = token_of(play, play.character(member))
             return token.square.paces_to(self.square) if token else 0
 
         members = sorted(self.members, key=distance)

@@ -129,3 +129,17 @@ def test_with_only_the_fallen_in_reach_declining_to_attack_them_names_the_cause(
 
     with refused("Trooper is already down"):
         han.do("d6.shoot", even_if_down=False)
+
+
+def test_a_wing_flies_on_one_order_and_nobody_collides(grid):
+    grid.hero(aboard=grid.craft("Falcon", at=(0, 10)))
+    wing = [grid.craft(f"TIE {number}", Side.FOES, at=(20 + number, 10)) for number in range(3)]
+    for number, fighter in enumerate(wing):
+        grid.foe(f"Pilot {number}", aboard=fighter)
+    grid.foe("Gunner", aboard=wing[0])
+    grid.fight(Side.FOES)
+
+    grid.direct("d6.squad_move", square=(15, 10), dice=[])
+
+    squares = {each.state.token.square for each in wing}
+    assert len(squares) == 3 and all(square.x <= 17 for square in squares)

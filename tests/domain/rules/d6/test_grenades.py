@@ -54,3 +54,14 @@ def test_with_no_board_the_gm_places_the_blast_and_a_full_dodge_counts(table):
     table.answer(distance=5, bands={trooper.id: 1}, dice=[4, 4, 4] + [5, 5, 5] + [1] * 3 + [6] * 3)
 
     assert reasons(table.rolls[-2]) == {"fragmentation grenade": "3D"}
+
+
+def test_the_gms_modifier_goes_into_the_blast_as_into_any_damage(grid):
+    han, trooper = grid.hero(at=(0, 0), weapons=carrying("frag_grenade")), grid.foe(at=(18, 0))
+    grid.fight()
+    han.do("d6.grenade", square=(18, 0), dice=dice(3, 15))
+    han.manage("add_modifier", name="Tight corridor", amount="+1D")
+
+    trooper.answer(reaction="none", dice=[1] * 6 + [6] * 3)
+
+    assert grid.rolls[-2].total == 6

@@ -30,14 +30,10 @@ from tirada_domain.rules.d6.combat.reactions import Hit
 from tirada_domain.rules.d6.combat.state import Cover, posture, this_round, vessel_of
 from tirada_domain.rules.d6.craft.arcs import arc_toward
 from tirada_domain.rules.d6.craft.damage import landing
+from tirada_domain.rules.d6.rolls.difficulties import set_for, take_difficulty
 from tirada_domain.rules.d6.rolls.pools import Part, Pool, term
 from tirada_domain.rules.d6.rolls.throws import Attempt, roll_plainly, throw
-from tirada_domain.rules.d6.rolls.trials import (
-    Difficulty,
-    Trial,
-    odds,
-    tell_if_set,
-)
+from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, odds
 from tirada_domain.rules.d6.sheets.craft import Arc
 from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.gear import Range, Ranges
@@ -110,7 +106,8 @@ class Attack(Record, kw_only=True):
     def base_difficulty(self, scene: Scene) -> Difficulty | None:
         """Before cover and a full reaction. None while the distance isn't known."""
         target, distance = scene.character(self.harm.target), self.seen(scene).distance
-        if (number := self.difficulty or posture(target).difficulty) is not None:
+        ruled = set_for(scene, self.attempt.character, self.difficulty)
+        if (number := ruled or posture(target).difficulty) is not None:
             base = Difficulty(number).unless_set(number)
         elif isinstance(self.reach, int):
             base = Difficulty(self.reach)
@@ -173,8 +170,8 @@ class Launch(Step, tag="d6.launch/1"):
             return None
         if self.attack.base_difficulty(play) is None:
             return [AskDistance(self.attack)]
-        tell_if_set(play, attacker, self.attack.difficulty)
-        return [RollFullReaction(self.attack.peril), RollToHit(self.attack)]
+        ruled = take_difficulty(play, attacker.id, self.attack.difficulty)
+        return [RollFullReaction(self.attack.peril), RollToHit(self.attack.but(difficulty=ruled))]
 
 
 class RollToHit(Step, tag="d6.roll_to_hit/1"):

@@ -32,9 +32,10 @@ from tirada_domain.rules.d6.combat.hands import use_one, why_unusable
 from tirada_domain.rules.d6.combat.shooting import Shoot
 from tirada_domain.rules.d6.combat.state import is_able, is_down, is_exposed, this_round
 from tirada_domain.rules.d6.options import HARDEST, Level, house_rules
+from tirada_domain.rules.d6.rolls.difficulties import take_difficulty
 from tirada_domain.rules.d6.rolls.pools import Part
 from tirada_domain.rules.d6.rolls.throws import Attempt, effort_field, throw
-from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, odds, tell_if_set
+from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, odds
 from tirada_domain.rules.d6.sheets.forms import by_name, label
 from tirada_domain.rules.d6.sheets.gear import Kind
 from tirada_domain.rules.d6.sheets.person import person
@@ -143,7 +144,7 @@ class GiveCommand(Question, tag="d6.give_command/1"):
         return Ask(text, [_difficulty_field(scene)])
 
     def answer(self, play: Play, reply: Reply) -> Steps:
-        tell_if_set(play, play.character(self.volley.command.character), reply.difficulty)
+        take_difficulty(play, self.volley.command.character, reply.difficulty)
         thrown = throw(play, self.volley.command)
         return [Commanded(self.volley, thrown=thrown, difficulty=Difficulty(reply.difficulty))]
 

@@ -32,8 +32,8 @@ from tirada_domain.rules.d6.combat.state import (
     posture,
     vessel_of,
 )
+from tirada_domain.rules.d6.rolls.difficulties import GM_DIFFICULTY
 from tirada_domain.rules.d6.rolls.pools import Part
-from tirada_domain.rules.d6.rolls.trials import GM_DIFFICULTY
 from tirada_domain.rules.d6.sheets.forms import choice_of, label
 
 Grade = TypeVar("Grade", bound=StrEnum)

@@ -42,9 +42,10 @@ from tirada_domain.rules.d6.combat.reactions import Evaded, Hit
 from tirada_domain.rules.d6.combat.state import battle, is_exposed
 from tirada_domain.rules.d6.combat.targeting import AttackAction
 from tirada_domain.rules.d6.craft.damage import landing
+from tirada_domain.rules.d6.rolls.difficulties import gm_difficulty, set_for, take_difficulty
 from tirada_domain.rules.d6.rolls.pools import pool_of
 from tirada_domain.rules.d6.rolls.throws import Attempt, Throw, effort_field, roll_die, throw
-from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, gm_difficulty, odds, tell_if_set
+from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, odds
 from tirada_domain.rules.d6.sheets.forms import by_name, label
 from tirada_domain.rules.d6.sheets.gear import Kind, Range, Stun, Weapon
 from tirada_domain.rules.d6.sheets.gear_form import blast_text
@@ -110,7 +111,8 @@ class Catch(Step, tag="d6.catch/1"):
         if band >= len(weapon.blast):
             return ()
         pool = pool_of(weapon.label, weapon.blast[band].damage, "D6-36")
-        harm = Harm(self.victim, pool, energy=weapon.energy, stun=weapon.stun is Stun.ALWAYS)
+        stun = weapon.stun is Stun.ALWAYS
+        harm = Harm(self.victim, pool, self.thrown.character, energy=weapon.energy, stun=stun)
         thrower = scene.world.characters.get(self.thrown.character)
         arc = arc_struck(scene, thrower, harm) if thrower else None
         return (landing(scene, harm.but(arc=arc)),)
@@ -247,7 +249,8 @@ class ThrowGrenade(TurnAction, tag="d6.grenade/1"):
         pool, board = self.pool(scene, weapon.rolled_with), scene.known_board
         if not (self.square and board):
             return Preview((odds(pool, phrase("d6.attack.gm_gives_range")),))
-        notes = [odds(pool, self._difficulty(scene, self.square).explained())]
+        ruled = set_for(scene, self.actor, self.difficulty)
+        notes = [odds(pool, self._difficulty(scene, self.square, ruled).explained())]
         for each, band in _bands(scene, weapon, self.square).items():
             victim, damage = scene.character(each), str(weapon.blast[band].damage)
             own_side = victim.side == scene.character(self.actor).side
@@ -262,18 +265,16 @@ class ThrowGrenade(TurnAction, tag="d6.grenade/1"):
         attempt = Attempt(actor.id, self.pool(play, weapon.rolled_with), text, "D6-36", self.effort)
         expose(play, actor)
         use_one(play, actor.id, self.weapon)
-        tell_if_set(play, actor, self.difficulty)
+        ruled = take_difficulty(play, actor.id, self.difficulty)
         if self.square is None:
-            return [PlaceBlast(attempt, weapon, self.target or actor.id, self.difficulty)]
-        difficulty = self._difficulty(play, self.square)
+            return [PlaceBlast(attempt, weapon, self.target or actor.id, ruled)]
+        difficulty = self._difficulty(play, self.square, ruled)
         return [Land(weapon, self.square, thrown=throw(play, attempt), difficulty=difficulty)]
 
-    def _difficulty(self, scene: Scene, square: Square) -> Difficulty:
+    def _difficulty(self, scene: Scene, square: Square, ruled: int | None) -> Difficulty:
         actor = scene.character(self.actor)
         token = token_of(scene, actor) or Token(square)
-        return _difficulty(
-            weapon_of(actor, self.weapon), token.square.paces_to(square), self.difficulty
-        )
+        return _difficulty(weapon_of(actor, self.weapon), token.square.paces_to(square), ruled)
 
 
 def _blast_area(weapon: Weapon, board: Board, centre: Square) -> tuple[Square, ...]:

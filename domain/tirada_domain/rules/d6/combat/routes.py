@@ -23,10 +23,13 @@ def way_toward(scene: Scene, mover: Character, goal: Square, paces: int) -> Way:
     if board is None or token is None:
         return ()
     taken = occupied(scene.seen, mover)
-    foes = {square for square, each in taken.items() if each.side != mover.side}
+    # One can walk past an ally, but a craft would collide.
+    barred = {
+        square for square, each in taken.items() if each.side != mover.side or mover.sheet.vessel
+    }
 
     def is_open(square: Square) -> bool:
-        return board.is_open(square) and square not in foes
+        return board.is_open(square) and square not in barred
 
     from_the_goal = _ways(goal, is_open, _LONGEST_WAY)
 

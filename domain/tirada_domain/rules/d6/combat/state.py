@@ -114,6 +114,8 @@ class Posture(Stance, tag="d6.stance/1"):
     pilot: str | None = None
     ionised: tuple[int, ...] = ()
     """For each die that a craft's controls have lost, the last round that it is lost for."""
+    next_difficulty: int | None = None
+    """Of their own next roll against one, where the GM has set it."""
 
 
 _AT_EASE = Posture()

@@ -26,10 +26,8 @@ from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import end_aim
 from tirada_domain.rules.d6.combat.defences import Threat
 from tirada_domain.rules.d6.combat.state import Cover, is_down, is_exposed
+from tirada_domain.rules.d6.rolls.difficulties import gm_difficulty
 from tirada_domain.rules.d6.rolls.throws import Attempt, effort_field
-from tirada_domain.rules.d6.rolls.trials import (
-    gm_difficulty,
-)
 from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.gear import Ranges
 

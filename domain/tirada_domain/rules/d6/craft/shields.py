@@ -18,9 +18,10 @@ from tirada_domain.rules.d6.combat.acting import TurnAction
 from tirada_domain.rules.d6.combat.state import vessel_of
 from tirada_domain.rules.d6.craft.crew import own_vessel
 from tirada_domain.rules.d6.options import Level
+from tirada_domain.rules.d6.rolls.difficulties import gm_difficulty, set_for, take_difficulty
 from tirada_domain.rules.d6.rolls.pools import term
 from tirada_domain.rules.d6.rolls.throws import Attempt, effort_field, throw
-from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, gm_difficulty, odds, tell_if_set
+from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, odds
 from tirada_domain.rules.d6.sheets.craft import SIDES, Arc, Craft, craft
 
 _BY_ARCS_COVERED = (Level.EASY, Level.EASY, Level.NORMAL, Level.DIFFICULT, Level.VERY_DIFFICULT)
@@ -86,12 +87,15 @@ class AngleShields(TurnAction, tag="d6.angle_shields/1"):
     def perform(self, play: Play) -> Steps:
         actor = play.character(self.actor)
         vessel, text = own_vessel(play, actor), phrase("d6.shields.roll", who=actor.who)
-        tell_if_set(play, actor, self.difficulty)
+        difficulty = self._difficulty(play)
+        take_difficulty(play, actor.id, self.difficulty)
         thrown = throw(
             play, Attempt(actor.id, self.pool(play, "shields"), text, "D6-39", self.effort)
         )
-        return [Angled(vessel.id, self.angled, thrown=thrown, difficulty=self._difficulty(play))]
+        return [Angled(vessel.id, self.angled, thrown=thrown, difficulty=difficulty)]
 
     def _difficulty(self, scene: Scene) -> Difficulty:
         level = _BY_ARCS_COVERED[len(self.angled)]
-        return Difficulty.named(scene, level).unless_set(self.difficulty)
+        return Difficulty.named(scene, level).unless_set(
+            set_for(scene, self.actor, self.difficulty)
+        )

@@ -3,12 +3,9 @@
 from enum import StrEnum
 
 from tirada_domain.kit import (
-    Character,
     Event,
-    Field,
     Label,
     Note,
-    Number,
     Phrase,
     Play,
     Record,
@@ -17,17 +14,13 @@ from tirada_domain.kit import (
     Who,
     phrase,
 )
-from tirada_domain.rules.d6.options import HARDEST, Level, house_rules
+from tirada_domain.rules.d6.options import Level, house_rules
 from tirada_domain.rules.d6.rolls.pools import Pool
 from tirada_domain.rules.d6.rolls.throws import Reckoning, SpendPoint, Throw, throw
-from tirada_domain.rules.d6.sheets.forms import label
 
 MOST_REROLLS = 20
 """Two pools that can't be rolled would tie for ever."""
 
-GM_DIFFICULTY: Field = Number(
-    "difficulty", label("gm_difficulty"), 1, HARDEST, optional=True, advanced=True
-)
 _SET_BY_THE_GM = phrase("d6.part.gm")
 
 
@@ -58,24 +51,6 @@ def odds(pool: Pool, against: Label | None) -> Note:
         return Note(pool.explained())
     text = phrase("d6.odds", pool=pool.explained(), against=against)
     return Note(text, "plain" if pool.code.dice else "bad")
-
-
-class DifficultySet(Event, tag="d6.difficulty_set/1"):
-    who: Who
-    difficulty: int
-    line_kind = "gm"
-
-    def narrate(self) -> Phrase:
-        return phrase("d6.difficulty.set", who=self.who, number=self.difficulty)
-
-
-def gm_difficulty(scene: Scene) -> list[Field]:
-    return [GM_DIFFICULTY] if scene.viewer.is_gm else []
-
-
-def tell_if_set(play: Play, roller: Character, difficulty: int | None) -> None:
-    if difficulty is not None:
-        play.announce(DifficultySet(roller.who, difficulty))
 
 
 class Judged(Event, tag="d6.judged/1"):
