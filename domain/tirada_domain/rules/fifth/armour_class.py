@@ -2,6 +2,7 @@
 
 from tirada_domain.kit import Event, Modifier, Phrase, Play, Scene, Who, keep_secret, phrase
 from tirada_domain.rules.fifth.arms import Swing, bonus, total_of
+from tirada_domain.rules.fifth.difficulty import take_difficulty
 from tirada_domain.rules.fifth.extras import in_force
 from tirada_domain.rules.fifth.sheet.creature import Creature, sheet_of
 from tirada_domain.rules.fifth.space import Cover, cover_from
@@ -44,7 +45,7 @@ def cover_against(scene: Scene, swing: Swing) -> Cover:
 
 def armour_against(scene: Scene, swing: Swing) -> list[Modifier]:
     if swing.twists.armour_class is not None:
-        return [Modifier(field_label("set_armour_class"), str(swing.twists.armour_class), "FE-4")]
+        return _set_by_the_gm(swing.twists.armour_class)
     sheet, cover = sheet_of(swing.target), cover_against(scene, swing)
     return [
         *armour_parts(sheet),
@@ -63,16 +64,22 @@ def agility_lost(scene: Scene, swing: Swing, dexterity: int, feats: int = 0) -> 
     return bonus(phrase("fifth.part.no_dexterity", why=denial.why), -lost, denial.rule)
 
 
-def note_ruling(play: Play, swing: Swing) -> None:
-    """An armour class of the GM's own is sealed before the roll, so that it can be proved."""
+def ruled_armour(play: Play, swing: Swing) -> list[Modifier]:
+    """An armour class of the GM's own, if any. It is sealed before the roll, to be proved."""
     if (total := swing.twists.armour_class) is not None:
         play.announce(DifficultySet(play.sender_name, swing.attacker.who))
         keep_secret(play, phrase("fifth.armour_class", total=total))
+    total = total or take_difficulty(play, swing.attacker.id)
+    return _set_by_the_gm(total) if total else []
 
 
 def disclose(play: Play, swing: Swing, parts: list[Modifier]) -> None:
     """To those who may know the target's figures."""
     play.confide(ArmourReckoned(swing.target.who, tuple(parts)), swing.target)
+
+
+def _set_by_the_gm(total: int) -> list[Modifier]:
+    return [Modifier(field_label("set_armour_class"), str(total), "FE-4")]
 
 
 def _dexterity(sheet: Creature) -> int:

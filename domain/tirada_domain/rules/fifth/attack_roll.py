@@ -17,7 +17,7 @@ from tirada_domain.kit import (
     phrase,
 )
 from tirada_domain.rules.fifth.advantage import Leaning, advantage, claimed, disadvantage, natural
-from tirada_domain.rules.fifth.armour_class import armour_against, disclose, note_ruling
+from tirada_domain.rules.fifth.armour_class import armour_against, disclose, ruled_armour
 from tirada_domain.rules.fifth.arms import Swing, total_of
 from tirada_domain.rules.fifth.conditions import caused_by
 from tirada_domain.rules.fifth.costs import spend, spent_by
@@ -103,8 +103,7 @@ def roll_attack(play: Play, swing: Swing, test: Test, rule: str) -> Roll:
 
 
 def try_to_hit(play: Play, swing: Swing, test: Test) -> Hit | Miss:
-    armour = armour_against(play, swing)
-    note_ruling(play, swing)
+    armour = ruled_armour(play, swing) or armour_against(play, swing)
     roll = roll_attack(play, swing, test, "FE-4")
     disclose(play, swing, armour)
     if not reaches(roll, total_of(armour)):
@@ -135,6 +134,8 @@ def _from_the_weapon(swing: Swing) -> Iterator[Leaning]:
     heavy = swing.arm is not None and Property.HEAVY in swing.arm.weapon.properties
     if heavy and sheet_of(swing.attacker).size.rank < Size.MEDIUM.rank:
         yield disadvantage("too_heavy", "FE-4")
+    if swing.arm and swing.arm.weapon.model == "lance" and beside(swing.attacker, swing.target):
+        yield disadvantage("too_close", "FE-4")
 
 
 def _from_sight(swing: Swing) -> Iterator[Leaning]:

@@ -89,7 +89,8 @@ def recharge(play: Play, character: Character) -> None:
     for slot, effect in enumerate(sheet_of(character).effects):
         if effect.recharge and effect.used:
             label = phrase("fifth.roll.recharge", who=character.who, effect=effect.label)
-            roll = play.roll("1d6", label, by=character, audience=play.insiders(character))
+            added, audience = play.character(character.id).gm_modifiers, play.insiders(character)
+            roll = play.roll("1d6", label, by=character, plus=added, audience=audience)
             if roll.total >= effect.recharge:
                 play.confide(UsesCounted(character.who, slot, 0), character)
 

@@ -8,6 +8,7 @@ from tirada_domain.rules.fifth.armour_class import DifficultySet
 from tirada_domain.rules.fifth.arms import Edge
 from tirada_domain.rules.fifth.attacks import EDGE
 from tirada_domain.rules.fifth.d20 import Judged, Test, check, fails_outright, roll_check, save
+from tirada_domain.rules.fifth.difficulty import take_difficulty
 from tirada_domain.rules.fifth.dying import save_against_death
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import HIGHEST_DC, choice, number
@@ -38,10 +39,11 @@ class _Asked(Action, kw_only=True):
         return Preview((self.test(scene).shown(),))
 
     def judge(self, play: Play, total: int) -> None:
+        who = play.character(self.actor).who
         if self.dc is not None:
-            who = play.character(self.actor).who
             play.announce(DifficultySet(play.sender_name, who))
-            play.announce(Judged(who, total >= self.dc, self.dc, "FE-1"))
+        if dc := self.dc or take_difficulty(play, self.actor):
+            play.announce(Judged(who, total >= dc, dc, "FE-1"))
 
 
 class Check(_Asked, tag="fifth.check/1"):

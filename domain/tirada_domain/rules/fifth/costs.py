@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from tirada_domain.kit import Action, Character, Event, Menu, Phrase, Play, Scene, Who, phrase
 from tirada_domain.rules.fifth.arms import Arm
+from tirada_domain.rules.fifth.sheet.armoury import LOADING
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.state import (
     HALTED,
@@ -120,6 +121,8 @@ def hindrance(scene: Scene, actor: Character, cost: Cost) -> Phrase | None:
 def weapon_limit(scene: Scene, actor: Character, arm: Arm) -> Phrase | None:
     """Why a multiattack has no room for that weapon."""
     spent, most = spent_by(actor), arm.weapon.per_action
+    if most is None and arm.weapon.model in LOADING:
+        most = 1
     if most is None or not spent.action or not is_turn_of(scene, actor):
         return None
     if spent.weapons.count(arm.slot) < most:

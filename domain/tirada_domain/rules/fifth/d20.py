@@ -20,6 +20,7 @@ from tirada_domain.kit import (
 from tirada_domain.rules.fifth.advantage import Leaning, advantage, dice_for, reasons_for
 from tirada_domain.rules.fifth.arms import bonus, total_of
 from tirada_domain.rules.fifth.costs import speed_of
+from tirada_domain.rules.fifth.difficulty import take_difficulty
 from tirada_domain.rules.fifth.sheet.creature import Creature, sheet_of
 from tirada_domain.rules.fifth.space import in_sight
 from tirada_domain.rules.fifth.state import DODGING, HELPING, footing_of, lose, status_of
@@ -159,12 +160,14 @@ def saves(
 ) -> bool:
     if fails_outright(play, character, ability):
         return False
+    dc = take_difficulty(play, character.id) or dc
     succeeded = save(character, ability, cover).roll(play, rule).total >= dc
     play.announce(Judged(character.who, succeeded, None if secret else dc, rule))
     return succeeded
 
 
 def passes(play: Play, test: Test, dc: int, rule: str, *, secret: bool = False) -> bool:
+    dc = take_difficulty(play, test.roller.id) or dc
     succeeded = roll_check(play, test, rule).total >= dc
     play.announce(Judged(test.roller.who, succeeded, None if secret else dc, rule))
     return succeeded

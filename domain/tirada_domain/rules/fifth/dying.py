@@ -4,6 +4,7 @@ from tirada_domain.kit import Character, Event, Phrase, Play, SheetEvent, Who, p
 from tirada_domain.rules.fifth.advantage import natural
 from tirada_domain.rules.fifth.conditions import collapse
 from tirada_domain.rules.fifth.d20 import Test, weariness
+from tirada_domain.rules.fifth.difficulty import take_difficulty
 from tirada_domain.rules.fifth.sheet.creature import Creature, sheet_of
 from tirada_domain.rules.fifth.sheet.form import MOST_HIT_POINTS
 from tirada_domain.rules.fifth.table_options import options_of
@@ -142,12 +143,13 @@ def heal(play: Play, target_id: str, amount: int, *, temporary: bool = False) ->
 
 def save_against_death(play: Play, character: Character) -> None:
     label = phrase("fifth.roll.death_save", who=character.who)
+    dc = take_difficulty(play, character.id) or DEATH_SAVE_DC
     roll = Test(character, label, (), weariness(character)).roll(play, "FE-5")
     if natural(roll) == 20:
         heal(play, character.id, 1)
     elif natural(roll) == 1:
         _count(play, character, failures=2)
-    elif roll.total >= DEATH_SAVE_DC:
+    elif roll.total >= dc:
         _count(play, character, successes=1)
     else:
         _count(play, character, failures=1)

@@ -113,6 +113,7 @@ _RULINGS = (
     rulings.AddCondition,
     rulings.EndCondition,
     helpless.RuleHelpless,
+    rulings.SetDifficulty,
     rulings.SetInitiative,
     rulings.LongRest,
 )

@@ -1,4 +1,4 @@
-"""The GM's last word on hit points, conditions, initiative and rest."""
+"""The GM's last word on hit points, conditions, difficulties, initiative and rest."""
 
 from collections.abc import Sequence
 
@@ -13,20 +13,24 @@ from tirada_domain.kit import (
     Play,
     Scene,
     Who,
+    keep_secret,
     phrase,
 )
 from tirada_domain.rules.fifth.attack_roll import come_out
 from tirada_domain.rules.fifth.casting import UsesCounted
 from tirada_domain.rules.fifth.conditions import cure, inflict, timed
 from tirada_domain.rules.fifth.damage import deal
+from tirada_domain.rules.fifth.difficulty import DifficultyHeld
 from tirada_domain.rules.fifth.dying import heal, set_hit_points
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.effects import Duration
 from tirada_domain.rules.fifth.sheet.form import (
     DAMAGE_TYPE,
     DURATION,
+    HIGHEST_DC,
     MOST_HIT_POINTS,
     choice,
+    explained,
     number,
     toggle,
 )
@@ -140,6 +144,21 @@ class EndCondition(Ruling, tag="fifth.end_condition/1"):
             cure(play, actor.id, Condition(self.condition))
         else:
             lose(play, actor.id, self.condition)
+
+
+class SetDifficulty(Ruling, tag="fifth.set_difficulty/1"):
+    """It may stand for a monster's armour class, so the players aren't told the number."""
+
+    difficulty: int | None
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        return [explained(number("difficulty", 1, HIGHEST_DC))]
+
+    def enact(self, play: Play, actor: Character) -> None:
+        play.emit(DifficultyHeld(actor.who, self.difficulty))
+        if self.difficulty is not None:
+            keep_secret(play, phrase("fifth.difficulty_kept", dc=self.difficulty))
 
 
 class SetInitiative(Ruling, tag="fifth.set_initiative/1"):

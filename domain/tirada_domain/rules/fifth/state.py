@@ -104,6 +104,8 @@ class Footing(Stance, tag="fifth.stance/1"):
     spent: Spent = Spent()
     statuses: tuple[Status, ...] = ()
     causes: tuple[Cause, ...] = ()
+    difficulty: int | None = None
+    """What their next roll against a DC or an armour class must reach, by the GM's word."""
 
 
 class Fallen(Record):

@@ -152,3 +152,26 @@ def test_an_ally_never_becomes_the_default_target_for_want_of_a_foe_in_reach(tab
     table.fight()
 
     assert ada.why_not("attack") == "Orc is 20 ft away, and this reaches 5 ft."
+
+
+@rule("FE-4")
+def test_a_weapon_that_must_be_loaded_shoots_once_an_action(table):
+    ada = table.hero("Ada", (1, 1), "heavy_crossbow", attacks=2)
+    orc = table.foe("Orc", (2, 1))
+    table.fight()
+
+    ada.attacks(orc, "Heavy crossbow", dice=[2, 2])
+
+    with refused("no room for that"):
+        ada.attacks(orc, "Heavy crossbow")
+
+
+@rule("FE-4")
+@pytest.mark.parametrize(("column", "dice"), [(2, [9, 2]), (3, [2])])
+def test_a_lance_has_disadvantage_within_5_feet(table, column, dice):
+    ada, orc = table.hero("Ada", (1, 1), "lance"), table.foe("Orc", (column, 1))
+    table.fight()
+
+    ada.attacks(orc, dice=dice)
+
+    assert table.rolls[-1].total == 2

@@ -105,3 +105,14 @@ def test_what_works_on_its_user_alone_asks_for_no_target(table):
 
     assert ada.hit_points == 27
     assert field(ada.offer("fifth.use_effect"), "targets").when.among == ()
+
+
+def test_the_gms_modifier_goes_into_a_recharge(table):
+    table.hero("Ada", (1, 1))
+    dragon = table.foe("Dragon", (5, 1), effects=[{"name": "Breath", "recharge": 5, "used": 1}])
+    table.fight()
+    dragon.manage("add_modifier", name="Fury", amount="+2")
+
+    table.end_turn(dice=[3])
+
+    assert dragon.sheet.effects[0].uses_left == 1

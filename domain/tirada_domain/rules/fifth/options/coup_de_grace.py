@@ -7,6 +7,7 @@ from tirada_domain.rules.fifth.attack_roll import commit_to
 from tirada_domain.rules.fifth.attacks import wound
 from tirada_domain.rules.fifth.costs import spent_by
 from tirada_domain.rules.fifth.d20 import Judged, save
+from tirada_domain.rules.fifth.difficulty import take_difficulty
 from tirada_domain.rules.fifth.dying import Died, fall, set_hit_points
 from tirada_domain.rules.fifth.extras import Extra
 from tirada_domain.rules.fifth.options.helpless import HELPLESS, guard_of, not_helpless
@@ -82,7 +83,8 @@ class CoupDeGrace(Armed, tag="fifth.coup_de_grace/1"):
             _save_or_succumb(play, play.character(target.id), damage, was_conscious)
 
 
-def _save_or_succumb(play: Play, target: Character, dc: int, was_conscious: bool) -> None:
+def _save_or_succumb(play: Play, target: Character, damage: int, was_conscious: bool) -> None:
+    dc = take_difficulty(play, target.id) or damage
     roll = save(target, Ability.CONSTITUTION).roll(play, "FE-14")
     survives = natural(roll) == 20 or roll.total >= dc
     play.announce(Judged(target.who, survives, dc, "FE-14"))

@@ -16,7 +16,7 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.fifth.advantage import natural
 from tirada_domain.rules.fifth.aiming import weapon_test
-from tirada_domain.rules.fifth.armour_class import agility_lost, disclose
+from tirada_domain.rules.fifth.armour_class import agility_lost, disclose, ruled_armour
 from tirada_domain.rules.fifth.arms import Swing, bonus, total_of
 from tirada_domain.rules.fifth.attack_roll import Missed, reaches, roll_attack
 from tirada_domain.rules.fifth.attacks import weapon_damage
@@ -102,7 +102,7 @@ class StrikeItem(Step, tag="fifth.strike_item/1"):
     def run(self, play: Play) -> Steps:
         swing, arm = self.sunder.swing(play), self.sunder.arm(play)
         belonging, item = _item(swing.target, self.sunder.thing)
-        armour = _armour(play, swing, item)
+        armour = ruled_armour(play, swing) or _armour(play, swing, item)
         test = weapon_test(play, swing, arm)._replace(label=self.sunder.roll_label(play))
         roll = roll_attack(play, swing, test, "FE-19")
         disclose(play, swing, armour)

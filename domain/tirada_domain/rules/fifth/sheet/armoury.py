@@ -65,5 +65,8 @@ _FIGURES = {
     "whip": _weapon("1d4", _EDGE, "finesse", reach=10),
 }
 
+LOADING = frozenset({"blowgun", "hand_crossbow", "heavy_crossbow", "light_crossbow"})
+"""Those that shoot once an action."""
+
 ARMOURY = {model: weapon.but(model=model) for model, weapon in _FIGURES.items()}
 UNARMED = _weapon("1", _BLUNT, "natural").but(name="unarmed strike")
