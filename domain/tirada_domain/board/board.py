@@ -1,5 +1,6 @@
 """An encounter's board, and what stands and lies on it."""
 
+from functools import cached_property
 from typing import Literal
 
 from tirada_domain.board.squares import Facing, Square
@@ -51,7 +52,7 @@ class Marker(Record):
     label: Label
 
 
-class Board(Record):
+class Board(Record, dict=True):
     width: int
     height: int
     terrain: dict[Square, str] = {}
@@ -71,8 +72,11 @@ class Board(Record):
         return any(self.terrain.get(square) == WALL.id for square in start.line_to(end)[:-1])
 
     def as_players_know_it(self) -> "Board":
-        if not self.fog:
-            return self
+        return self._unfogged if self.fog else self
+
+    @cached_property
+    def _unfogged(self) -> "Board":
+        """Every line of sight in a player's offers asks for it."""
         return self.but(
             terrain={at: kind for at, kind in self.terrain.items() if at not in self.fog},
             markers=tuple(marker for marker in self.markers if marker.square not in self.fog),

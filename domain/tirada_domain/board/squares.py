@@ -42,8 +42,8 @@ class Square(NamedTuple):
 
     def paces_to(self, other: "Square") -> int:
         """The distance when every second diagonal step counts as two."""
-        diagonals = min(abs(self.x - other.x), abs(self.y - other.y))
-        return self.steps_to(other) + diagonals // 2
+        east, south = abs(self.x - other.x), abs(self.y - other.y)
+        return east + south // 2 if east > south else south + east // 2
 
     def is_diagonal_to(self, other: "Square") -> bool:
         return self.x != other.x and self.y != other.y

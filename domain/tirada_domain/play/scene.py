@@ -1,5 +1,6 @@
 """What a rule may look at."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from tirada_domain.board.board import Board
@@ -159,8 +160,12 @@ class Scene:
 
     @property
     def seen(self) -> list[Character]:
-        cast = self.cast
-        return cast if self.viewer.is_gm else [each for each in cast if self.sees(each)]
+        return self.cast if self.viewer.is_gm else list(self._in_sight)
+
+    @cached_property
+    def _in_sight(self) -> list[Character]:
+        """Safe to keep: only a `Play` changes, and its viewer sees all."""
+        return [each for each in self.cast if self.sees(each)]
 
     @property
     def played(self) -> list[Character]:

@@ -1,6 +1,6 @@
 """What a viewer may do and answer, as forms."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 
 from msgspec import Raw
@@ -24,19 +24,22 @@ def offers_in_play(scene: Scene, memo: Memo[list[Raw]]) -> list[Raw]:
     """The `offers` panel. Forms for a whole cast would be most of every update, so a GM gets
     those of one character in each fight, and asks for the others' with `offers_about`.
     """
-    panel = _encoded(offers.for_table(scene, _is_in_play))
-    for encounter in scene.world.encounters.values():
-        panel += _encoded(offers.for_encounter(scene, encounter, _is_in_play))
+
+    def kept(subject: str, given: object, openings: Callable[..., Iterable[Opening]]) -> list[Raw]:
+        def build(world: World) -> list[Raw]:
+            watched = Scene(scene.backdrop, world, scene.ledger, scene.viewer, scene.focus)
+            return _encoded(openings(watched, wanted=_is_in_play))
+
+        return memo.get((scene.viewer, subject), scene.world, (scene.ledger, given), build)
+
+    panel = [*kept("table", None, offers.for_table)]
+    for each in scene.world.encounters.values():
+        panel += kept(each.id, each, partial(offers.for_encounter, encounter=each))
     for actor in _in_hand(scene):
         busy = scene.is_busy(actor)
-        build = partial(_actions_in_play, scene, actor, busy)
-        panel += memo.get((scene.viewer, actor.id), scene.world, (scene.ledger, actor, busy), build)
+        openings = partial(offers.for_character, actor=actor, busy=busy)
+        panel += kept(actor.id, (actor, busy), openings)
     return panel
-
-
-def _actions_in_play(scene: Scene, actor: Character, busy: bool, world: World) -> list[Raw]:
-    scene = Scene(scene.backdrop, world, scene.ledger, scene.viewer, scene.focus)
-    return _encoded(offers.for_character(scene, actor, busy=busy, wanted=_is_in_play))
 
 
 def _encoded(openings: Iterable[Opening]) -> list[Raw]:

@@ -1,6 +1,7 @@
 """How characters, craft and the turn order are shown."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from tirada_domain.kit import (
     Card,
@@ -21,6 +22,7 @@ from tirada_domain.kit import (
     Widget,
     phrase,
 )
+from tirada_domain.rules.d6.codes import Code
 from tirada_domain.rules.d6.combat.movement import paces_left
 from tirada_domain.rules.d6.combat.state import (
     Cover,
@@ -37,7 +39,7 @@ from tirada_domain.rules.d6.sheets.gear import Kind, Weapon
 from tirada_domain.rules.d6.sheets.gear_form import blast_text
 from tirada_domain.rules.d6.sheets.health import Wound
 from tirada_domain.rules.d6.sheets.person import Person, person
-from tirada_domain.rules.d6.sheets.skills import Attribute, skill_label
+from tirada_domain.rules.d6.sheets.skills import Attribute, Skill, skill_label
 
 
 def overview(scene: Scene) -> Iterator[Widget]:
@@ -128,7 +130,7 @@ def _status(character: Character) -> Iterator[Widget]:
 
 
 def _figures(sheet: Person) -> Iterator[Widget]:
-    yield Stats(sheet.type or None, tuple(_codes(sheet)))
+    yield Stats(sheet.type or None, _codes(tuple(sheet.attributes.items()), sheet.skills))
     if gear := tuple(_gear(sheet)):
         yield Stats(label("weapons_and_armour"), gear)
     if sheet.equipment:
@@ -137,7 +139,15 @@ def _figures(sheet: Person) -> Iterator[Widget]:
         yield Note(sheet.notes, title=label("notes"))
 
 
-def _codes(sheet: Person) -> Iterator[Stat]:
+@lru_cache(maxsize=4096)
+def _codes(
+    attributes: tuple[tuple[Attribute, Code], ...], skills: tuple[Skill, ...]
+) -> tuple[Stat, ...]:
+    """These are most of a card, and stay the same through a fight."""
+    return tuple(_each_code(Person(dict(attributes), skills)))
+
+
+def _each_code(sheet: Person) -> Iterator[Stat]:
     for attribute in Attribute:
         skills = (each.name for each in sheet.skills if each.attribute is attribute)
         for name in (attribute.value, *skills):

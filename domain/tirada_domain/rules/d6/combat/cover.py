@@ -117,9 +117,10 @@ def sight(scene: Scene, attacker: Character, target: Character) -> Sight:
     if not (board and here and there):
         return Sight(fight.distance, posture(target).cover, fight.murk)
     start, end = nearest_squares(here, there)
-    grounds = [board.terrain.get(square, "") for square in start.line_to(end)]
-    if not any(grounds) and start not in board.terrain:
+    line = start.line_to(end)
+    if start not in board.terrain and board.terrain.keys().isdisjoint(line):
         return Sight(start.paces_to(end), posture(target).cover, fight.murk)
+    grounds = [board.terrain.get(square, "") for square in line]
     covers = [_COVER_OF[each] for each in grounds[1:] if each in _COVER_OF]
     if WALL.id in grounds[:-1]:
         covers.append(Cover.FULL)

@@ -1,6 +1,7 @@
 """Shooting, throwing a weapon and aiming (D6-16, D6-17, D6-33)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tirada_domain.kit import (
     Character,
@@ -36,15 +37,22 @@ from tirada_domain.rules.d6.rolls.pools import Part, pool_of, strength_pool
 from tirada_domain.rules.d6.rolls.throws import Attempt
 from tirada_domain.rules.d6.sheets.craft import Scale
 from tirada_domain.rules.d6.sheets.forms import label
-from tirada_domain.rules.d6.sheets.gear import Kind, Stun, Weapon
+from tirada_domain.rules.d6.sheets.gear import Kind, Ranges, Stun, Weapon
 from tirada_domain.rules.d6.sheets.person import person
 
 GM_DISTANCE = Number("distance", label("distance"), 0, FARTHEST, optional=True, advanced=True)
 _AIMED = phrase("d6.part.aimed")
+_MISSILES = (Kind.RANGED, Kind.THROWN)
 
 
 def missiles(actor: Character) -> dict[int, Weapon]:
-    return person(actor).weapons_of(Kind.RANGED, Kind.THROWN)
+    return person(actor).weapons_of(*_MISSILES)
+
+
+@lru_cache(maxsize=1024)
+def _longest_ranges(weapons: tuple[Weapon, ...]) -> Ranges | None:
+    usable = (each for each in weapons if each.kind in _MISSILES and not why_unusable(each))
+    return max((each.ranges for each in usable), key=lambda ranges: ranges.long, default=None)
 
 
 def aim_bonus(actor: Character) -> Part:
@@ -76,8 +84,7 @@ class Shoot(AttackAction, tag="d6.shoot/1"):
     def why_not(
         cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
     ) -> Phrase | None:
-        usable = (each.ranges for each in missiles(actor).values() if not why_unusable(each))
-        longest = max(usable, key=lambda ranges: ranges.long, default=None)
+        longest = _longest_ranges(person(actor).weapons)
         return why_unreachable(seen or sight(scene, actor, target), target.who, longest)
 
     @classmethod

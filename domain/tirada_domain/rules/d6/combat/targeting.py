@@ -1,6 +1,7 @@
 """Choosing whom to attack, and how: what shooting, striking and gunnery share."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from tirada_domain.kit import (
     Character,
@@ -36,6 +37,7 @@ _RAISES = Number("raises", label("raises"), 0, 6, 0, hint=label("raises.hint"), 
 _SPARING, _FINISHING = When("even_if_down", (False,)), When("even_if_down", (True,))
 
 
+@lru_cache(maxsize=1024)
 def _hint(seen: Sight) -> Phrase | None:
     if seen.distance is None:
         return None
@@ -62,11 +64,8 @@ class AttackAction(TurnAction, kw_only=True):
     @classmethod
     def targets(cls, scene: Scene, actor: Character) -> list[Character]:
         """Standing foes first."""
-        others = [
-            each
-            for each in scene.seen
-            if each.id not in (actor.id, actor.aboard) and is_exposed(scene, each)
-        ]
+        own = (actor.id, actor.aboard)
+        others = [each for each in scene.seen if each.id not in own and is_exposed(scene, each)]
         return sorted(others, key=lambda each: (each.side == actor.side, is_down(each)))
 
     @classmethod
@@ -97,9 +96,10 @@ class AttackAction(TurnAction, kw_only=True):
             option = Option(each.id, each.name, _hint(seen), cls.why_not(scene, actor, each, seen))
             if is_down(each):
                 fallen.append((option.but(hint=_DOWN), _already_down(each)))
-            else:
-                options.append(option)
-                open_sides |= set() if option.unavailable else {each.side}
+                continue
+            options.append(option)
+            if not option.unavailable:
+                open_sides.add(each.side)
         for option, reason in fallen:
             barred = option.but(hint=None, unavailable=reason, when=_SPARING)
             options += [barred, option.but(when=_FINISHING)] if open_sides else [option]

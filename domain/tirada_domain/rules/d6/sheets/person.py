@@ -1,6 +1,7 @@
 """A character's sheet, and its form."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Self
 
 from tirada_domain.kit import (
@@ -37,10 +38,8 @@ MOST_POINTS = 999
 MOST_STUNS = 99
 MOST_ROUNDS = 9999
 
-_UNHURT = Health()
 
-
-class Person(Sheet, tag="d6.character/1"):
+class Person(Sheet, tag="d6.character/1", dict=True):
     attributes: dict[Attribute, Code]
     skills: tuple[Skill, ...] = ()
     weapons: tuple[Weapon, ...] = ()
@@ -62,9 +61,9 @@ class Person(Sheet, tag="d6.character/1"):
     def strength(self) -> Code:
         return self.attributes[Attribute.STRENGTH]
 
-    @property
+    @cached_property
     def is_awake(self) -> bool:
-        return self.health == _UNHURT or self.health.leaves_awake(self.strength)
+        return self.health.leaves_awake(self.strength)
 
     def skill(self, name: str) -> Skill:
         """One that isn't listed rolls its attribute, and an unknown one Dexterity."""
