@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import msgpack
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidHandshake
+from websockets.exceptions import ConnectionClosed, WebSocketException
 
 from tirada_clients._links import socket_url
 
@@ -42,7 +42,7 @@ class Connection:
     async def __aenter__(self) -> Self:
         try:
             self._socket = await connect(self._url, compression=None, max_size=None)
-        except (OSError, InvalidHandshake) as error:
+        except (OSError, WebSocketException) as error:
             raise ConnectionError(f"can't reach {self._url}: {error}") from error
         self._reader = asyncio.create_task(self._read())
         return self

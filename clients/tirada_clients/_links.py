@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Self
 from urllib.parse import urlsplit
 
+from websockets.exceptions import InvalidURI
+from websockets.uri import parse_uri
+
 _LINK = re.compile(r"(?P<server>https?://[^/]+)/t/(?P<table>[\w-]+)/?(\?[^#]*)?#(?P<token>\S+)")
 _SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 
@@ -20,6 +23,7 @@ class Link:
     @classmethod
     def parse(cls, link: "str | Link") -> Self:
         if match := _LINK.fullmatch(str(link).strip()):
+            socket_url(match["server"])
             return cls(match["server"], match["table"], match["token"])
         raise ValueError("a link looks like http://HOST:PORT/t/TABLE#TOKEN")
 
@@ -28,7 +32,10 @@ class Link:
 
 
 def socket_url(server: str) -> str:
-    parts = urlsplit(server)
-    if parts.scheme not in _SOCKET_SCHEMES or not parts.netloc:
-        raise ValueError("a server's address looks like http://HOST:PORT")
-    return f"{_SOCKET_SCHEMES[parts.scheme]}://{parts.netloc}/ws"
+    try:
+        parts = urlsplit(server)
+        url = f"{_SOCKET_SCHEMES[parts.scheme]}://{parts.netloc}/ws"
+        parse_uri(url).host.encode("idna")
+    except (KeyError, ValueError, InvalidURI):
+        raise ValueError("a server's address looks like http://HOST:PORT") from None
+    return url

@@ -17,6 +17,7 @@ from tirada_domain.actions import (
     placing,
     queueing,
     reminders,  # noqa: F401 (it has no deed, but its events must be readable)
+    restoring,  # noqa: F401 (likewise)
     rewind,
     rolling,
     rulings,

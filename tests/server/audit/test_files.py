@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import subprocess
 import sys
 from hashlib import sha256
 
@@ -233,6 +234,34 @@ async def test_bad_input_exits_with_2(offline, tmp_path):
     await tirada("replay", file, "--round", 9, status=2)
     file.write_bytes(file.read_bytes()[:-1])
     assert (await tirada("replay", file, status=2)).stdout == ""
+
+
+@pytest.mark.parametrize("place", ["127.0.0.1:99999", "127.0.0.1:x", "[::1", "a..b", "me@[::1]:9"])
+async def test_an_impossible_address_exits_with_2(offline, place):
+    file, _ = offline
+    for command in (
+        ("import", file, "--server", f"http://{place}"),
+        ("export", f"http://{place}/t/table#token", file),
+    ):
+        assert "http://HOST:PORT" in (await tirada(*command, status=2)).stderr
+
+
+def test_the_offline_commands_can_read_every_record_that_a_server_can_write():
+    """In a new process, since this one has imported everything already."""
+    script = """
+import importlib, pkgutil, tirada_domain, tirada_server
+from tirada_domain.records import Tagged
+from tirada_server.cli._files import load_rules
+
+load_rules()
+readable = set(Tagged.family())
+for package in (tirada_domain, tirada_server):
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        if not module.name.endswith("__main__"):
+            importlib.import_module(module.name)
+print(*set(Tagged.family()) - readable)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == []
 
 
 async def test_replay_tells_the_story_as_it_stood_at_an_entry(offline):
