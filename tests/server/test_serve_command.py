@@ -133,6 +133,14 @@ def test_every_option_is_also_a_variable(started):
         assert option.envvar == f"TIRADA_{option.name.upper()}"
 
 
+def test_a_store_on_the_command_line_beats_the_other_stores_variable(started, tmp_path):
+    data, redis = str(tmp_path), "redis://127.0.0.1:9"
+
+    assert started("--redis", redis, TIRADA_DATA=data)[1].description.startswith("Redis")
+    assert started("--data", data, TIRADA_REDIS=redis)[1].description.startswith("SQLite")
+    assert "not both" in started(TIRADA_DATA=data, TIRADA_REDIS=redis).stderr
+
+
 def test_lan_links_use_the_real_network_and_not_a_containers(started, monkeypatch):
     found = adapters(lo="127.0.0.1", docker0="172.17.0.1", eth0="169.254.3.3", wlan0="10.0.0.7")
     monkeypatch.setattr(settings.ifaddr, "get_adapters", found)
@@ -157,6 +165,7 @@ def test_a_public_url_is_read_as_a_browser_writes_its_origin(started):
         (["--redis", "127.0.0.1"], "must be a URL"),
         (["--rate-limit", "-1"], "--rate-limit"),
         (["--lan", "--host", "127.0.0.1"], "can't let anyone in"),
+        (["--host", "a..b"], "a host's name"),
         (["--lan"], "no network"),
     ],
 )

@@ -24,6 +24,14 @@ def _option(name: str, **details: Any) -> Callable[[F], F]:
     return click.option(name, envvar=variable, show_envvar=True, show_default=True, **details)
 
 
+def _host(typed: str) -> str:
+    try:
+        typed.encode("idna")
+    except UnicodeError:
+        raise ValueError("give an address or a host's name, such as 127.0.0.1") from None
+    return typed
+
+
 def _origin(url: str) -> str:
     """As a browser would write it in an Origin header."""
     parts = urlsplit(url.strip().lower())
@@ -46,7 +54,12 @@ def _networks(typed: str) -> tuple[IPv4Network | IPv6Network, ...]:
 
 
 @click.command()
-@_option("--host", help=f"Listen here: {Settings.host}, or with --lan, on every interface.")
+@_option(
+    "--host",
+    type=_host,
+    metavar="ADDRESS",
+    help=f"Listen here: {Settings.host}, or with --lan, on every interface.",
+)
 @_option("--port", type=click.IntRange(0, 65535), default=Settings.port, help="0 picks a free one.")
 @store_options
 @_option(
