@@ -134,3 +134,22 @@ async def test_an_idle_table_leaves_memory_and_comes_back(node, party):
     assert await sessions.get(party.table) is not session
     back = await party.opened(party.ana.token)
     assert back.seq == await back.act("say", {"text": "bye"}, id="mine") == seq
+
+
+async def test_a_table_unloaded_under_an_open_is_unavailable_and_not_a_wrong_link(
+    node, party, monkeypatch
+):
+    sessions = node.node.sessions
+    get = sessions.get
+
+    async def losing_it_at_once(table):
+        session = await get(table)
+        session.unload("restart")
+        return session
+
+    socket = await party.socket()
+    with monkeypatch.context() as patch:
+        patch.setattr(sessions, "get", losing_it_at_once)
+        assert await socket.code("open", table=party.table, token=party.ana.token) == "unavailable"
+
+    await socket.open(party.table, party.ana.token)

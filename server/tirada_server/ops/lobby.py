@@ -14,6 +14,7 @@ from tirada_domain.table.state import Table
 from tirada_server.ops.registry import Reply, op
 from tirada_server.ops.visit import Visit
 from tirada_server.settings import Settings
+from tirada_server.stores.store import Unavailable
 from tirada_server.tables.founding import Founding
 from tirada_server.tables.hub import spliced, viewer_for
 from tirada_server.tables.passes import holder_of, issue_seat
@@ -117,6 +118,8 @@ async def open_table(visit: Visit, request: Open) -> Reply:
     session = await visit.node.sessions.get(request.table)
     async with session.lock:
         table = session.table
+        if not table.seq:  # `unauthorized` would make a client give up for good
+            raise Unavailable("the table was unloaded while this waited for it")
         holder = holder_of(session.id, request.token, table.ledger)
         if holder is None or holder == "invite":
             raise wrong_link()
