@@ -143,3 +143,29 @@ def test_a_wing_flies_on_one_order_and_nobody_collides(grid):
 
     squares = {each.state.token.square for each in wing}
     assert len(squares) == 3 and all(square.x <= 17 for square in squares)
+
+
+@pytest.fixture
+def raising(table):
+    """Both have shot at a trooper, who may still buy dice for his full reaction of 9."""
+    han, leia, trooper = table.hero(), table.hero("Leia"), table.foe(character_points=1)
+    table.fight(Side.FOES)
+    trooper.do("d6.full_reaction")
+    han.do("d6.shoot", dice=[3, 3, 3])
+    leia.do("d6.shoot", dice=[])
+    return trooper
+
+
+@rule("D6-8", "D6-27")
+def test_two_shots_at_once_meet_one_full_reaction_with_the_points_spent_on_it(table, raising):
+    raising.answer(spend=True, dice=[4, 1, 1, 1, 2, 2, 2])
+
+    assert table.told("3 against 23") and table.told("6 against 23")
+
+
+def test_the_second_shot_goes_on_if_the_gm_drops_the_first(table, raising):
+    table.act("abandon", prompt=raising.prompt.id)
+
+    raising.answer(dice=[2, 2, 2])
+
+    assert table.told("6 against 19")

@@ -4,6 +4,7 @@ from tests.domain.rules.d6.cantina import (
     asked,
     carrying,
     dice,
+    options,
     said,
     wound,
 )
@@ -270,3 +271,26 @@ def test_a_wall_in_the_fog_stops_a_shot_without_forbidding_it(grid):
     han.do("d6.shoot", dice=[])
 
     assert grid.told("comes to nothing", han.seat)
+
+
+@rule("D6-22")
+def test_the_gm_waves_a_shot_through_full_cover_before_giving_its_distance(table):
+    han, trooper = table.hero(), table.foe()
+    table.fight(distance=None)
+    trooper.manage("d6.cover", cover="full")
+    han.manage("d6.shoot", target=trooper, force=True)
+
+    table.answer(distance=5, dice=[1, 1, 1])
+
+    assert table.told("3 against 10 (short)")
+
+
+@rule("D6-15", "D6-17", "D6-23")
+def test_a_thrown_weapon_needs_no_drawing_adds_to_strength_and_is_dodged(table):
+    han, trooper = table.hero(weapons=[{"model": "throwing_knife", "held": False}]), table.foe()
+    table.fight(distance=3)
+    assert said(han.preview("d6.shoot"))[1] == "Damage: 3D Strength, +1D throwing knife = 4D"
+
+    han.do("d6.shoot", dice=[4, 4, 4])
+
+    assert options(trooper.prompt, "reaction") == ["dodge", "full", "none"]

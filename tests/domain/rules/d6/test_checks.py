@@ -156,3 +156,13 @@ def test_the_gms_modifiers_join_the_pool_or_the_total_and_are_used_up(table):
 def test_a_modifier_too_large_to_roll_is_refused_when_it_is_given(table):
     with refused("at most 20 dice"):
         table.hero().manage("add_modifier", name="Storm", amount="999d4")
+
+
+@rule("D6-3", "D6-6")
+def test_a_fumble_loses_to_a_lower_total(table):
+    han, trooper = table.hero(con="3D+2", wild_die=True), table.foe(perception="1D")
+    han.do("d6.check", skill="con", against=trooper)
+
+    trooper.answer(dice=[1, 3, 1, 2])
+
+    assert table.told("Trooper beats Han: 2 against 0.")

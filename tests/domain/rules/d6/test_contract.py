@@ -11,7 +11,7 @@ class TestContract(RulesetContract):
         foe.edit(
             strength=f"3D+{variant}",
             dodge=("1D", "4D")[variant],
-            character_points=3 + variant,
+            character_points=300 + variant,  # that they have run out would be public
             force_points=variant,
             medpacs=variant,
         )

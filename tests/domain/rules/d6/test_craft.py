@@ -302,3 +302,80 @@ def test_wounds_and_points_carry_from_the_dogfight_to_the_boarding(table):
 
     assert "−1D wounded" in said(han.preview("d6.shoot"))[0]
     assert han.sheet.character_points == 1
+
+
+@rule("D6-27", "D6-37")
+@pytest.mark.parametrize("walker_first", [True, False])
+def test_scale_helps_a_full_reaction_only_against_the_larger_attacker(table, walker_first):
+    han, trooper = table.hero(), table.foe()
+    gunner = table.foe("Gunner", aboard=table.craft("Walker", Side.FOES, scale="walker"))
+    table.fight(distance=3)
+    han.do("d6.full_reaction")
+    shots = [(gunner, "d6.fire", [1] * 5 + [2] * 4), (trooper, "d6.shoot", [1] * 3)]
+
+    for place, (shooter, action, faces) in enumerate(shots if walker_first else reversed(shots)):
+        shooter.do(action, dice=faces if place else [3, 3, 3, *faces])
+
+    assert table.told("5 against 27 (short, +9 full reaction, +8 scale)")
+    assert table.told("3 against 19 (short, +9 full reaction)")
+
+
+@rule("D6-16", "D6-27")
+@pytest.mark.parametrize(
+    ("action", "choices"), [("d6.fly", {"path": [(10, 9)]}), ("d6.change_speed", {"speed": "high"})]
+)
+def test_flying_spoils_an_aim_and_rules_out_a_full_reaction(grid, action, choices):
+    _, han, _, _ = dogfight(grid)
+    han.do("d6.aim")
+    grid.next_round()
+    assert "aimed" in said(han.preview("d6.fire"))[0]
+
+    han.do(action, **choices)
+
+    assert "aimed" not in said(han.preview("d6.fire"))[0]
+    with refused("already done"):
+        han.do("d6.full_reaction")
+
+
+@rule("D6-33")
+def test_a_stun_weapon_does_nothing_to_a_craft(table):
+    han, _ = table.hero(), table.craft("Speeder", Side.FOES, scale="speeder")
+    table.fight()
+
+    han.do("d6.shoot", stun=True, dice=[6] * 5)
+
+    assert table.told("A stun weapon does nothing to Speeder.")
+
+
+@rule("D6-38")
+def test_the_pilot_is_whoever_flew_last(table):
+    falcon, _, _, pilot = dogfight(table)
+    leia = table.hero("Leia", aboard=falcon)
+    leia.do("d6.change_speed", speed="high")
+    table.end_turn()
+
+    pilot.do("d6.fire", dice=[3] * 5)
+
+    assert leia.prompt
+
+
+@rule("D6-40")
+def test_an_ion_weapon_ionises_a_shielded_craft_and_all_its_codes_but_the_hull(table):
+    _, han, tie, pilot = dogfight(table, guns=[{"ion": True}], shields="2D", shields_front="2D")
+    han.do("d6.fire", dice=[3] * 5)
+    pilot.answer(reaction="none", dice=dice(4, 6) + dice(3, 6))
+    assert str(tie.sheet.shields_left) == "2D"
+
+    assert all("−1D controls ionised" in line for line in said(pilot.preview("d6.fire")))
+    assert "−1D controls ionised" in said(pilot.preview("d6.check", skill="piloting"))[0]
+
+
+@rule("D6-37", "D6-42")
+def test_each_takes_a_collision_at_the_others_scale_and_without_shields(table):
+    falcon = table.craft("Falcon", shields="1D", shields_front="1D")
+    walker = table.craft("Walker", Side.FOES, scale="walker")
+
+    falcon.manage("d6.collide", other=walker, dice=[1] * 4 + [6] * 5 + [1] * 6 + [6] * 3)
+
+    assert reasons(table.rolls[1]) == {"Hull": "3D", "scale": "+2D"}
+    assert reasons(table.rolls[2])["scale"] == "+2D"

@@ -65,3 +65,28 @@ def test_the_gms_modifier_goes_into_the_blast_as_into_any_damage(grid):
     trooper.answer(reaction="none", dice=[1] * 6 + [6] * 3)
 
     assert grid.rolls[-2].total == 6
+
+
+@rule("D6-6", "D6-36")
+def test_a_fumbled_dodge_fails_even_against_a_fumbled_throw(table):
+    han = table.hero(wild_die=True)
+    trooper = table.foe(wild_die=True, weapons=carrying("frag_grenade"))
+    table.fight(Side.FOES)
+    trooper.do("d6.grenade")
+    table.answer(bands={han.id: 0}, dice=[1, 1, 1])
+
+    han.answer(dice=[1, 1] + [1] * 4 + [6] * 3)
+
+    assert reasons(table.rolls[-2]) == {"fragmentation grenade": "4D"}
+
+
+def test_a_throw_gives_away_the_hidden_craft_that_it_comes_from(grid):
+    grid.hero(at=(30, 0))
+    speeder = grid.craft("Speeder", Side.FOES, at=(0, 0), open_topped=True)
+    trooper = grid.foe(aboard=speeder, weapons=carrying("frag_grenade"))
+    speeder.manage("set_secrecy", hidden=True)
+    grid.fight(Side.FOES)
+
+    trooper.do("d6.grenade", square=(15, 0), dice=[6, 6, 6])
+
+    assert not speeder.state.hidden

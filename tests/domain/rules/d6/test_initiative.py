@@ -120,3 +120,15 @@ def test_nothing_is_rolled_unless_the_whole_side_can_hear(table):
     table.answer(heard=False, dice=[])
 
     assert table.told("Not everyone on the side can hear")
+
+
+@rule("D6-13", "D6-15")
+def test_each_try_takes_an_action_and_the_last_one_stands(table):
+    han, _ = table.hero(), table.foe()
+    table.fight()
+
+    han.do("d6.rally", actions=2, dice=[6, 6])
+    han.do("d6.rally", dice=[1, 1])
+    table.end_turn()
+
+    assert (table.encounter.round, table.up) == (2, ["Trooper"])

@@ -67,3 +67,14 @@ def test_a_known_wall_forbids_a_move_and_a_hidden_foe_interrupts_it(grid):
     han.do("d6.move", path=east(0, 5))
 
     assert grid.story(han.seat)[-1] == "Han is stopped after 2 m by something in the way."
+
+
+@rule("D6-14")
+def test_stuns_dont_slow_and_one_passes_allies_and_the_fallen(grid):
+    han, _ = grid.hero(at=(0, 0), stuns=2), grid.hero("Leia", at=(1, 0))
+    grid.foe(at=(2, 0), wound="dead")
+    grid.fight()
+
+    han.do("d6.move", path=east(0, 6))
+
+    assert (han.prompt, han.state.token.square) == (None, (6, 0))

@@ -135,3 +135,38 @@ def test_a_new_skill_starts_from_its_attribute(table):
     han.do("d6.raise_skill", skill="repair")
 
     assert (str(han.sheet.skill("repair").code), han.sheet.character_points) == ("2D+2", 0)
+
+
+@rule("D6-9")
+def test_a_force_point_spent_while_initiative_is_rolled_lasts_through_round_one(table):
+    han, _ = table.hero(force_points=1), table.foe()
+    table.begin(ask_players=True)
+    han.do("d6.force")
+    han.answer(dice=[3] * 6 + [1] * 3)
+
+    assert "+3D Force point" in said(han.preview("d6.shoot"))[0]
+    table.next_round()
+    assert "How did Han use the Force point?" in asked(table.gm_prompt)
+
+
+@rule("D6-9")
+def test_a_force_point_doubles_a_roll_that_was_waiting_for_the_gm(table):
+    han, _ = table.hero(force_points=1), table.foe()
+    table.fight(distance=None)
+    han.do("d6.shoot")
+    han.do("d6.force")
+
+    table.answer(distance=5, dice=[1] * 6)
+
+    assert reasons(table.last_roll) == {"blaster": "3D", "Force point": "+3D"}
+
+
+@rule("D6-9", "D6-30")
+def test_wounds_and_actions_come_off_after_the_doubling(table):
+    han, _ = table.hero(force_points=1, wound="wounded", weapons=carrying("knife")), table.foe()
+    table.fight()
+
+    assert said(han.preview("d6.strike", actions=2, effort={"force_point": True})) == [
+        "3D melee combat, +3D Force point, −1D two actions, −1D wounded = 4D against 5",
+        "Damage: 3D Strength, +3D Force point, −1D wounded, +1D knife = 6D",
+    ]

@@ -2,6 +2,8 @@ import pytest
 
 from tests.domain.rules.d6.cantina import (
     dice,
+    options,
+    said,
     wound,
 )
 from tests.domain.tabletop import reasons, rule
@@ -89,3 +91,152 @@ def test_a_hidden_mover_sets_off_no_prompt(grid, standoff):
     trooper.do("d6.move", path=[(11, 5)])
 
     assert han.prompt is None
+
+
+def west(start, squares):
+    return [(start - step, 5) for step in range(1, squares + 1)]
+
+
+@pytest.fixture
+def ambush(grid):
+    """Han and Leia have both claimed the trooper's move, and Leia's square comes first."""
+    han, leia = grid.hero(at=(0, 5)), grid.hero("Leia", at=(0, 6))
+    trooper, _ = grid.foe(at=(12, 5)), grid.foe("Officer", at=(30, 0))
+    grid.fight()
+    han.do("d6.ready", trigger="At the door")
+    leia.do("d6.ready", trigger="When he stirs")
+    trooper.do("d6.move", path=west(12, 5))
+    han.answer(claim=True, after=4)
+    leia.answer(claim=True, after=1)
+    grid.answer()
+    return han, leia, trooper
+
+
+@rule("D6-12")
+def test_two_claims_on_one_move_are_met_in_the_order_of_their_squares(grid, ambush):
+    han, leia, trooper = ambush
+    assert trooper.state.token.square == (11, 5)
+    leia.answer(dice=[1, 1, 1])
+    grid.answer()
+    assert trooper.state.token.square == (8, 5)
+    han.answer(dice=[1, 1, 1])
+    assert trooper.state.token.square == (7, 5)
+
+
+@rule("D6-12")
+def test_a_later_claim_is_kept_for_another_time_if_the_mover_falls(grid, ambush):
+    han, leia, trooper = ambush
+    leia.answer(dice=[6, 6, 6])
+    trooper.answer(reaction="none", dice=[*dice(4, 13), 1, 1, 1])
+
+    assert (grid.prompts(), trooper.state.token.square) == ([], (11, 5))
+    assert han.offer("d6.claim")
+
+
+def test_a_move_goes_on_when_the_gm_removes_whoever_is_interrupting_it(grid, ambush):
+    han, leia, trooper = ambush
+    leia.manage("remove_character")
+    han.manage("remove_character")
+
+    assert (grid.prompts(), trooper.state.token.square) == ([], (7, 5))
+
+
+@rule("D6-12", "D6-14")
+@pytest.mark.parametrize("after", [1, 2])
+def test_an_interrupted_step_out_and_back_is_walked_once(grid, standoff, after):
+    han, trooper = standoff
+    trooper.do("d6.move", path=[(11, 5), (12, 5)])
+    han.answer(claim=True, after=after)
+    grid.answer()
+    han.answer(dice=[1] * 4)
+
+    assert trooper.state.token.square == (12, 5)
+    assert said(trooper.preview("d6.move", path=west(12, 1)))[0].endswith("3 m left.")
+
+
+@rule("D6-12")
+def test_being_interrupted_while_passing_an_ally_is_not_being_blocked(grid, standoff):
+    han, trooper = standoff
+    grid.foe("Officer", at=(10, 5))
+    trooper.do("d6.move", path=west(12, 4))
+    han.answer(claim=True, after=2)
+    grid.answer()
+    han.answer(action="wait")
+
+    assert trooper.state.token.square == (8, 5)
+    assert not grid.told("in the way")
+
+
+@rule("D6-12")
+def test_a_readied_action_can_itself_be_interrupted(table):
+    han, trooper, officer = table.hero(), table.foe(), table.foe("Officer")
+    table.fight()
+    han.do("d6.ready", trigger="When the officer fires", watching=officer)
+    trooper.do("d6.ready", trigger="When Han fires")
+    officer.do("d6.shoot")
+    han.answer(claim=True)
+    table.answer()
+    han.answer(dice=[])
+    trooper.answer(claim=True)
+    trooper.answer(dice=[1, 1, 1] * 3)
+
+    shooters = [line.split()[0] for line in table.story() if "shoots at" in line]
+    assert shooters == ["Trooper", "Han", "Officer"]
+
+
+@rule("D6-12")
+def test_a_shot_that_the_gm_waved_through_survives_an_unclaimed_trigger(table):
+    han, trooper = table.hero(), table.foe()
+    table.fight(distance=121)
+    han.do("d6.ready", trigger="When he runs")
+    trooper.manage("d6.shoot", force=True)
+
+    han.answer(claim=False, dice=[1, 1, 1])
+
+    assert table.told("Trooper shoots at Han")
+
+
+@rule("D6-9", "D6-12")
+def test_a_force_point_on_an_interrupted_action_doubles_the_dodge_that_comes_first(table):
+    han, trooper = table.hero(force_points=1, character_points=2), table.foe()
+    table.fight(Side.FOES)
+    trooper.do("d6.ready", trigger="When he fires")
+    han.do("d6.shoot", effort={"force_point": True})
+    trooper.answer(claim=True)
+    trooper.answer(dice=[4, 4, 4])
+
+    han.answer(dice=[6] * 5 + [1] * 5)
+
+    assert [reasons(roll)["Force point"] for roll in table.rolls[1:]] == ["+3D", "+3D"]
+    assert han.sheet.force_points == 0
+
+
+@pytest.fixture
+def held_over(table):
+    """Han readied an action in round 1, and round 2 has begun with the trooper's turn."""
+    han, trooper = table.hero(), table.foe()
+    table.fight(Side.FOES)
+    table.end_turn()
+    han.do("d6.ready", trigger="When she jumps", watching=table.hero("Leia", wound="dead"))
+    return han, trooper
+
+
+@rule("D6-12", "D6-27")
+def test_a_full_reaction_gives_up_a_readied_action(held_over):
+    han, trooper = held_over
+    trooper.do("d6.shoot", actions=2, dice=[6, 6])
+    han.answer(reaction="full", dice=[6, 6, 6])
+
+    assert han.offer("d6.claim") is None
+
+
+@rule("D6-12", "D6-27")
+def test_using_a_readied_action_rules_out_a_full_reaction(table, held_over):
+    han, trooper = held_over
+    han.do("d6.claim")
+    table.answer()
+    han.answer(action="shoot", dice=[1, 1, 1])
+
+    trooper.do("d6.shoot", dice=[4, 4, 4])
+
+    assert options(han.prompt, "reaction") == ["dodge", "none"]

@@ -214,5 +214,22 @@ def test_first_aid_wakes_the_stunned_and_is_harder_on_oneself(table):
     ]
 
     leia.do("d6.first_aid", patient=han, dice=[2, 3])
+    assert table.told("5 against 5 (very easy)")
 
     assert han.sheet.is_awake
+
+
+@rule("D6-32")
+def test_the_count_of_rounds_starts_anew_with_each_mortal_wound(table):
+    assert shot(table, 13, dying_for=7).sheet.health.dying_for == 0
+
+
+@rule("D6-31", "D6-35")
+def test_time_wakes_nobody_who_is_incapacitated_but_first_aid_does(table):
+    leia, han = table.hero("Leia", medpacs=1), table.hero(wound="incapacitated", stuns=2)
+    table.act("d6.pass_time", minutes=60)
+    assert not han.sheet.is_awake
+
+    leia.do("d6.first_aid", dice=dice(3, 15))
+
+    assert han.sheet.is_awake and han.sheet.health.prone

@@ -26,6 +26,7 @@ from tirada_domain.rules.d6.combat.declaring import (
 )
 from tirada_domain.rules.d6.combat.interrupts import Readiable, interruptions
 from tirada_domain.rules.d6.combat.state import is_able, this_round
+from tirada_domain.rules.d6.rolls.force import call_on_the_force
 from tirada_domain.rules.d6.rolls.pools import Part, Pool, skill_pool
 from tirada_domain.rules.d6.rolls.throws import HABIT, Effort
 from tirada_domain.rules.d6.sheets.forms import label
@@ -89,11 +90,20 @@ class TurnAction(Readiable, kw_only=True):
         actor = play.character(self.actor)
         if self.readied is None and play.fighting:
             take_action(play, actor, self.actions, lingering=self.linger)
+        if self.effort.force_point and play.fighting and not this_round(actor).force:
+            # At once, since an interruption may call for a dodge before this action's roll.
+            call_on_the_force(play, actor)
         if not self.uses_aim:
             end_aim(play, self.actor)
-        if self.readied is None and (claims := interruptions(play, actor, self.label())):
-            return [*claims, CarryOn(self)]
+        if claims := interruptions(play, actor, self.label()):
+            return [*claims, CarryOn(self, waived=self.why_foiled(play))]
         return self.perform(play)
+
+    def why_foiled(self, scene: Scene) -> Phrase | None:
+        actor, known = scene.character(self.actor), scene.as_played_by(self.actor)
+        if not is_able(scene, actor):
+            return phrase("d6.no.unable", who=actor.who)
+        return self.objection(known) if self.applies(known, actor) else phrase("offer.gone")
 
     def perform(self, play: Play) -> Steps:
         raise NotImplementedError
@@ -103,16 +113,12 @@ class CarryOn(Step, tag="d6.carry_on/1"):
     """An action that had to wait for readied ones, which may have changed everything."""
 
     action: Stored[TurnAction]
+    waived: Phrase | None = None
+    """What the GM waved it past."""
 
     def run(self, play: Play) -> Steps:
-        actor, known = play.character(self.action.actor), play.as_played_by(self.action.actor)
-        if not is_able(play, actor):
-            why: Phrase | None = phrase("d6.no.unable", who=actor.who)
-        elif not self.action.applies(known, actor):
-            why = phrase("offer.gone")
-        else:
-            why = self.action.objection(known)
-        if why is None:
+        actor, why = play.character(self.action.actor), self.action.why_foiled(play)
+        if why is None or (self.waived and why.key == self.waived.key):
             return self.action.perform(play)
         play.confide(Foiled(actor.who, why), actor)
         return None

@@ -124,6 +124,8 @@ class Attack(Record, kw_only=True):
         against += [term(part.code.signed, part.label) for part in self.seen(scene).screens]
         if defender and scene.sees(defender) and this_round(defender).full_reaction:
             against.append(term("+", _FULL))
+            if (scale := self.peril.scale_dice(scene)).code:
+                against.append(term(scale.code.signed, scale.label))
         pool = self.damage.pool_against(scene.character(self.harm.target))
         damage = Note(phrase("d6.attack.damage", pool=pool.explained()))
         return Preview((odds(self.attempt.pool, phrase("d6.list", items=against)), damage))
@@ -139,6 +141,7 @@ def why_unreachable(seen: Sight, target: Who, ranges: Ranges | None) -> Phrase |
 
 class AskDistance(Question, tag="d6.ask_distance/1"):
     attack: Attack
+    waved_through: bool = False
 
     class Reply(Record):
         distance: int
@@ -151,7 +154,7 @@ class AskDistance(Question, tag="d6.ask_distance/1"):
         return Ask(text, [Number("distance", label("distance"), 0, FARTHEST, short)])
 
     def answer(self, play: Play, reply: Reply) -> Steps:
-        return [Launch(self.attack.but(distance=reply.distance))]
+        return [Launch(self.attack.but(distance=reply.distance), self.waved_through)]
 
 
 class Launch(Step, tag="d6.launch/1"):
@@ -169,7 +172,7 @@ class Launch(Step, tag="d6.launch/1"):
             play.emit(Foiled(attacker.who, why), play.witnesses(attacker, target))
             return None
         if self.attack.base_difficulty(play) is None:
-            return [AskDistance(self.attack)]
+            return [AskDistance(self.attack, self.waved_through)]
         ruled = take_difficulty(play, attacker.id, self.attack.difficulty)
         return [RollFullReaction(self.attack.peril), RollToHit(self.attack.but(difficulty=ruled))]
 
@@ -183,12 +186,16 @@ class RollToHit(Step, tag="d6.roll_to_hit/1"):
             return [AskDistance(attack)]
         attacker = play.character(attack.attempt.character)
         for part in attack.seen(play).screens:
-            text = phrase("d6.attack.screen", what=part.label, who=target.who)
-            roll = roll_plainly(play, Pool((part,)), text, "D6-22", against=target)
-            difficulty = difficulty.plus(roll.total, part.label)
+            difficulty = _screened(play, difficulty, part, target)
         attack = attack.but(harm=attack.harm.but(arc=arc_struck(play, attacker, attack.harm)))
         trial = ToHit(attack, thrown=throw(play, attack.attempt), difficulty=difficulty)
         return [trial.with_full_reaction(play)]
+
+
+def _screened(play: Play, difficulty: Difficulty, part: Part, target: Character) -> Difficulty:
+    text = phrase("d6.attack.screen", what=part.label, who=target.who)
+    roll = roll_plainly(play, Pool((part,)), text, part.rule, against=target)
+    return difficulty.plus(roll.total, part.label)
 
 
 def arc_struck(scene: Scene, attacker: Character, harm: Harm) -> Arc | None:
@@ -203,10 +210,13 @@ class ToHit(Trial, tag="d6.to_hit/1"):
     attack: Attack
     fully_opposed: bool = False
 
-    def with_full_reaction(self, scene: Scene) -> "ToHit":
-        if (added := self.attack.peril.full_reaction(scene)) is None:
+    def with_full_reaction(self, play: Play) -> "ToHit":
+        peril = self.attack.peril
+        if (added := peril.full_reaction(play)) is None:
             return self
         difficulty = self.difficulty.plus(added, _FULL)
+        if (scale := peril.scale_dice(play)).code:
+            difficulty = _screened(play, difficulty, scale, play.character(peril.target))
         return self.but(difficulty=difficulty, fully_opposed=True, final=False)
 
     def tell(self, play: Play, success: bool) -> None:

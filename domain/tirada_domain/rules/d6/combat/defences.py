@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from tirada_domain.kit import (
     Action,
+    Ask,
     Character,
+    CharacterQuestion,
     Phrase,
     Play,
     Record,
@@ -18,6 +20,7 @@ from tirada_domain.rules.d6.combat.declaring import (
     end_aim,
     why_not_up,
 )
+from tirada_domain.rules.d6.combat.interrupts import ReadinessEnded
 from tirada_domain.rules.d6.combat.state import Round, RoundEvent, is_able, posture, this_round
 from tirada_domain.rules.d6.craft.crew import handling, pilot_of
 from tirada_domain.rules.d6.craft.scales import excess, scale_of
@@ -57,9 +60,14 @@ class FullReactionDeclared(RoundEvent, tag="d6.full_reaction_declared/1"):
 class FullReactionRolled(RoundEvent, tag="d6.full_reaction_rolled/1"):
     skill: str
     total: int
+    final: bool = True
 
     def note(self, so_far: Round) -> Round:
-        return so_far.but(full_rolls={**so_far.full_rolls, self.skill: self.total})
+        others = tuple(each for each in so_far.raising if each != self.skill)
+        return so_far.but(
+            full_rolls={**so_far.full_rolls, self.skill: self.total},
+            raising=others if self.final else (*others, self.skill),
+        )
 
 
 class Defence(NamedTuple):
@@ -87,11 +95,10 @@ class Peril(Record):
     def defences(self, scene: Scene) -> list[Defence]:
         """The best first."""
         target = scene.character(self.target)
-        scale = excess(self.scale, scale_of(target))
         if target.sheet.vessel:
-            return [Defence("piloting", (*handling(target), scale))]
+            return [Defence("piloting", handling(target))]
         if self.threat is Threat.MISSILE:
-            return [Defence("dodge", (scale,))]
+            return [Defence("dodge")]
         sheet = person(target)
         if any(each.is_ready for each in sheet.weapons_of(Kind.MELEE, Kind.SHIELD).values()):
             parry = Defence("melee_parry")
@@ -101,6 +108,10 @@ class Peril(Record):
             )
         defences = [parry, Defence("dodge")] if self.threat is Threat.FISTS else [parry]
         return sorted(defences, key=lambda each: -sheet.skill(each.skill).code.pips)
+
+    def scale_dice(self, scene: Scene) -> Part:
+        """What a smaller target adds to its reaction to this attack, and to no other (D6-37)."""
+        return excess(self.scale, scale_of(scene.character(self.target)))
 
     def full_reaction(self, scene: Scene) -> int | None:
         """What it adds to the difficulty, once it has been rolled."""
@@ -118,7 +129,18 @@ class Peril(Record):
 
 def has_done_nothing(character: Character) -> bool:
     so_far = this_round(character)
-    return not (so_far.declared or so_far.actions or so_far.paces or so_far.was_hit)
+    return not (_has_acted(so_far) or so_far.was_hit)
+
+
+def _has_acted(so_far: Round) -> bool:
+    return bool(so_far.declared or so_far.actions or so_far.paces or so_far.stirred)
+
+
+def react_fully(play: Play, character: Character) -> None:
+    end_aim(play, character.id)
+    play.announce(FullReactionDeclared(character.who))
+    if posture(character).readied:
+        play.announce(ReadinessEnded(character.who, used=False))
 
 
 class RollFullReaction(Step, tag="d6.roll_full_reaction/1"):
@@ -133,7 +155,7 @@ class RollFullReaction(Step, tag="d6.roll_full_reaction/1"):
             return None
         defence = self.peril.defences(play)[0]
         if defence.skill in this_round(defender).full_rolls:
-            return None
+            return [AwaitFullReaction(defender.id, defence.skill)]
         pool = skill_pool(defender, defence.skill, *defence.parts, force=self.effort.force_point)
         attempt = self.peril.attempt(play, defence, pool, self.effort).but(rule="D6-27")
         return [KeepFullReaction(throw(play, attempt), defence.skill)]
@@ -144,11 +166,31 @@ class KeepFullReaction(Reckoning, tag="d6.keep_full_reaction/1"):
     skill: str
 
     def run(self, play: Play) -> Steps:
-        if not self.final:
-            return [SpendPoint(self.thrown.character, self.thrown, None, self)]
         who = play.character(self.thrown.character).who
-        play.announce(FullReactionRolled(who, self.skill, self.thrown.worth(play)))
-        return None
+        final = self.final or not self.thrown.points_open(play)
+        play.announce(FullReactionRolled(who, self.skill, self.thrown.worth(play), final))
+        return None if final else [SpendPoint(self.thrown.character, self.thrown, None, self)]
+
+
+class AwaitFullReaction(CharacterQuestion, tag="d6.await_full_reaction/1"):
+    """Holds a second attack in line behind the offer of points. It shows if the GM drops that."""
+
+    skill: str
+
+    class Reply(Record):
+        pass
+
+    def ask(self, scene: Scene) -> Ask | None:
+        defender = scene.character(self.character)
+        if self.skill not in this_round(defender).raising:
+            return None
+        total = this_round(defender).full_rolls[self.skill]
+        return Ask(phrase("d6.full.stands", who=defender.who, total=total), ())
+
+    def answer(self, play: Play, reply: Reply) -> None:
+        defender = play.character(self.character)
+        total = this_round(defender).full_rolls[self.skill]
+        play.announce(FullReactionRolled(defender.who, self.skill, total))
 
 
 class ReactFully(Action, tag="d6.full_reaction/1"):
@@ -163,9 +205,8 @@ class ReactFully(Action, tag="d6.full_reaction/1"):
         if posture(actor).surprised:
             return phrase("d6.no.surprised", who=actor.who)
         so_far = this_round(actor)
-        busy = so_far.declared or so_far.actions or so_far.paces or so_far.reactions
+        busy = _has_acted(so_far) or so_far.reactions
         return phrase("d6.no.has_acted", who=actor.who) if busy else None
 
     def run(self, play: Play) -> None:
-        end_aim(play, self.actor)
-        play.announce(FullReactionDeclared(play.character(self.actor).who))
+        react_fully(play, play.character(self.actor))

@@ -39,7 +39,7 @@ from tirada_domain.rules.d6.combat.defences import Peril, RollFullReaction, Thre
 from tirada_domain.rules.d6.combat.hands import use_one, weapon_of, weapon_options
 from tirada_domain.rules.d6.combat.initiative import FARTHEST
 from tirada_domain.rules.d6.combat.reactions import Evaded, Hit
-from tirada_domain.rules.d6.combat.state import battle, is_exposed
+from tirada_domain.rules.d6.combat.state import battle, is_exposed, vessel_of
 from tirada_domain.rules.d6.combat.targeting import AttackAction
 from tirada_domain.rules.d6.craft.damage import landing
 from tirada_domain.rules.d6.rolls.difficulties import gm_difficulty, set_for, take_difficulty
@@ -263,7 +263,8 @@ class ThrowGrenade(TurnAction, tag="d6.grenade/1"):
         weapon = weapon_of(actor, self.weapon)
         text = phrase("d6.grenade.roll", who=actor.who, weapon=weapon.label)
         attempt = Attempt(actor.id, self.pool(play, weapon.rolled_with), text, "D6-36", self.effort)
-        expose(play, actor)
+        for each in filter(None, (actor, vessel_of(play, actor))):
+            expose(play, each)
         use_one(play, actor.id, self.weapon)
         ruled = take_difficulty(play, actor.id, self.difficulty)
         if self.square is None:

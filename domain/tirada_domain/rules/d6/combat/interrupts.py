@@ -34,6 +34,7 @@ from tirada_domain.rules.d6.combat.state import (
     Posture,
     PostureEvent,
     Readiness,
+    Stirred,
     is_able,
     is_exposed,
     posture,
@@ -94,18 +95,30 @@ class Course(Step):
     start: Square
     path: tuple[Square, ...]
     until: int
+    since: int = 0
+    """The steps already taken, since a path may cross itself."""
 
     def ahead(self, here: Square) -> tuple[Square, ...]:
-        squares = (self.start, *self.path)
-        return self.path[squares.index(here) : self.until] if here in squares else ()
+        places = [place for place, each in enumerate((self.start, *self.path)) if each == here]
+        nearest = min(places, key=lambda place: abs(place - self.since), default=self.until)
+        return self.path[nearest : self.until]
 
 
-def interruptions(
-    play: Play, doer: Character, deed: Phrase, course: Course | None = None
-) -> list[Step]:
+def interruptions(play: Play, doer: Character, deed: Phrase) -> list[Step]:
     """A question for each who is watching for this."""
+    return [ClaimTrigger(each, doer.id, deed, None) for each in _watchers(play, doer)]
+
+
+def watched(play: Play, doer: Character, deed: Phrase, course: Course) -> Step:
+    """The move, after a question for each who is watching for it."""
+    if not (watchers := _watchers(play, doer)):
+        return course
+    return ClaimTrigger(watchers[0], doer.id, deed, course, unasked=tuple(watchers[1:]))
+
+
+def _watchers(play: Play, doer: Character) -> list[str]:
     return [
-        ClaimTrigger(each.id, doer.id, deed, course)
+        each.id
         for each in (play.cast if play.fighting else ())
         if (readied := posture(each).readied) and each.id != doer.id
         if readied.watching
@@ -119,9 +132,14 @@ def _readiness(scene: Scene, character_id: str) -> Readiness | None:
 
 
 class ClaimTrigger(CharacterQuestion, tag="d6.claim_trigger/1"):
+    """All who watch a move are asked before it starts, to act in the order of their squares."""
+
     doer: str
     deed: Phrase
     course: Stored[Course] | None
+    unasked: tuple[str, ...] = ()
+    claims: tuple[tuple[str, int], ...] = ()
+    """Who has claimed the move so far, and after how many steps."""
 
     class Reply(Record):
         claim: bool
@@ -148,8 +166,22 @@ class ClaimTrigger(CharacterQuestion, tag="d6.claim_trigger/1"):
         return Preview(squares=tuple(each for each in path if each not in scene.board.fog))
 
     def answer(self, play: Play, reply: Reply) -> Steps:
-        partway = self.course.but(until=reply.after) if self.course else None
-        return [ConfirmTrigger(self.character, self.doer, partway)] if reply.claim else None
+        if not reply.claim:
+            return self.run(play)
+        if self.course is None:
+            return [ConfirmTrigger(self.character, self.doer)]
+        return self.but(claims=(*self.claims, (self.character, reply.after))).run(play)
+
+    def run(self, play: Play) -> Steps:
+        if (rest := self.course) is None:
+            return None
+        if self.unasked:
+            return [self.but(character=self.unasked[0], unasked=self.unasked[1:])]
+        steps: list[Step] = []
+        for owner, after in sorted(self.claims, key=lambda claim: claim[1]):
+            steps.append(ConfirmTrigger(owner, self.doer, rest.but(until=after)))
+            rest = rest.but(since=after)
+        return [*steps, rest]
 
 
 class ConfirmTrigger(Question, tag="d6.confirm_trigger/1"):
@@ -163,7 +195,7 @@ class ConfirmTrigger(Question, tag="d6.confirm_trigger/1"):
     def ask(self, scene: Scene) -> Ask | None:
         """The GM needn't confirm their own claim."""
         readied, owner = _readiness(scene, self.owner), scene.character(self.owner)
-        if readied is None or scene.seat_of(owner) is None:
+        if readied is None or scene.seat_of(owner) is None or self._is_forestalled(scene):
             return None
         text = phrase("d6.ready.confirm", who=owner.who, trigger=readied.trigger)
         return Ask(text, [Toggle("confirm", label("confirm"), default=True)])
@@ -172,10 +204,18 @@ class ConfirmTrigger(Question, tag="d6.confirm_trigger/1"):
         if reply.confirm:
             return self.run(play)
         play.announce(ClaimDenied(play.character(self.owner).who))
-        return None
+        return [self.partway] if self.partway else None
 
     def run(self, play: Play) -> Steps:
+        if self._is_forestalled(play):
+            return None
         return [*filter(None, [self.partway]), UseReadied(self.owner, self.doer)]
+
+    def _is_forestalled(self, scene: Scene) -> bool:
+        """An earlier claim may have felled whoever set it off."""
+        if self.doer is None:
+            return False
+        return not (scene.has(self.doer) and is_able(scene, scene.character(self.doer)))
 
 
 class UseReadied(CharacterQuestion, tag="d6.use_readied/1"):
@@ -221,7 +261,9 @@ class UseReadied(CharacterQuestion, tag="d6.use_readied/1"):
     def answer(self, play: Play, reply: Reply) -> Steps:
         if (action := self._chosen(play, reply)) is None:
             return None
-        play.announce(ReadinessEnded(play.character(self.character).who, used=True))
+        who = play.character(self.character).who
+        play.announce(ReadinessEnded(who, used=True))
+        play.emit(Stirred(who))
         return [action]
 
     def attack_open(self, scene: Scene) -> str | None:

@@ -30,7 +30,7 @@ from tirada_domain.rules.d6.combat.declaring import (
     take_action,
     why_not_up,
 )
-from tirada_domain.rules.d6.combat.interrupts import Course, interruptions
+from tirada_domain.rules.d6.combat.interrupts import Course, watched
 from tirada_domain.rules.d6.combat.state import Round, RoundEvent, is_able, is_down, this_round
 from tirada_domain.rules.d6.combat.wounds import set_health
 from tirada_domain.rules.d6.rolls.pools import own_pool
@@ -134,7 +134,9 @@ class Walk(Course, tag="d6.walk/1"):
         paces, diagonals = so_far.paces + metres, so_far.diagonals + diagonals_in(here, path)
         if not play.fighting:
             paces = diagonals = 0
-        event = Moved if path == ahead else Blocked
+        # A stop on an ally's square falls short too, with nothing in the way.
+        onward = clear_part(board, play.cast, mover, self.but(until=len(self.path)).ahead(here))
+        event = Blocked if len(onward) < len(ahead) else Moved
         play.announce(event(mover.who, metres, paces, diagonals))
 
 
@@ -199,7 +201,7 @@ class Move(Action, tag="d6.move/1"):
             take_action(play, actor, self.actions or 1, lingering=True)
             play.announce(Ran(actor.who))
         walk = Walk(actor.id, _token(actor).square, self.path, len(self.path))
-        return [*interruptions(play, actor, self.label(), walk), walk]
+        return [watched(play, actor, self.label(), walk)]
 
     def _cost(self, actor: Character) -> int:
         return cost_of(actor, _token(actor).square, self.path)

@@ -28,10 +28,10 @@ from tirada_domain.rules.d6.combat.declaring import (
 )
 from tirada_domain.rules.d6.combat.defences import (
     Defence,
-    FullReactionDeclared,
     Peril,
     RollFullReaction,
     has_done_nothing,
+    react_fully,
 )
 from tirada_domain.rules.d6.combat.state import Round, RoundEvent, this_round
 from tirada_domain.rules.d6.rolls.force import may_call_on_the_force
@@ -141,7 +141,7 @@ class React(CharacterQuestion, tag="d6.react/1"):
         if reply.reaction == FULL_REACTION:
             defender, force = scene.character(self.character), reply.effort.force_point
             pool = skill_pool(defender, defence.skill, *defence.parts, force=force)
-            return Preview((odds(pool, None),))
+            return Preview((odds(pool.plus(self.hit.peril.scale_dice(scene)), None),))
         total = self.hit.attack.worth(scene)
         key = "d6.react.against_unarmed" if defence.handicap else "d6.react.against"
         against = phrase(key, total=total, needed=total + defence.handicap)
@@ -152,10 +152,10 @@ class React(CharacterQuestion, tag="d6.react/1"):
         if reply.reaction == NO_REACTION:
             play.announce(ReactionDeclined(defender.who))
             return hit.landed
-        end_aim(play, defender.id)
         if reply.reaction == FULL_REACTION:
-            play.announce(FullReactionDeclared(defender.who))
+            react_fully(play, defender)
             return [RollFullReaction(hit.peril, reply.effort), hit.reconsidered]
+        end_aim(play, defender.id)
         defence = self._defence(play, reply)
         attempt = hit.peril.attempt(play, defence, self.pool(play, defence, reply), reply.effort)
         if self._must_declare(defender):
@@ -200,7 +200,8 @@ class React(CharacterQuestion, tag="d6.react/1"):
 
     def pool(self, scene: Scene, defence: Defence, reply: Reply) -> Pool:
         defender = scene.character(self.character)
-        parts = (*reaction_penalties(defender, reply.actions), *defence.parts)
+        scale = self.hit.peril.scale_dice(scene)
+        parts = (*reaction_penalties(defender, reply.actions), *defence.parts, scale)
         return skill_pool(defender, defence.skill, *parts, force=reply.effort.force_point)
 
     def _tie(self, scene: Scene, defender: Character) -> Tie:
@@ -219,6 +220,7 @@ class Evade(Contest, tag="d6.evade/1"):
 
     def conclude(self, play: Play, won: bool) -> Steps:
         who = play.character(self.hit.peril.target).who
+        won = won and not self.challenger.fumbled(play)  # even against a fumbled grenade
         needed = self.holder.worth(play) + self.handicap
         play.announce(Evaded(who, won, self.challenger.worth(play), needed, self.hit.fixed))
         return self.hit.evaded if won else self.hit.landed

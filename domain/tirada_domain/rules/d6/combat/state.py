@@ -89,6 +89,10 @@ class Round(Record, omit_defaults=True):
     full_reaction: bool = False
     full_rolls: dict[str, int] = {}
     """By skill."""
+    raising: tuple[str, ...] = ()
+    """Those of the skills whose roll may yet be raised with points."""
+    stirred: bool = False
+    """They did something that takes none of this round's actions, such as flying."""
     paces: int = 0
     diagonals: int = 0
     running: bool = False
@@ -131,6 +135,11 @@ class RoundEvent(PostureEvent):
 
     def change(self, stance: Posture) -> Posture:
         return stance.but(round=self.note(stance.round))
+
+
+class Stirred(RoundEvent, tag="d6.stirred/1"):
+    def note(self, so_far: Round) -> Round:
+        return so_far.but(stirred=True)
 
 
 def posture(character: Character) -> Posture:

@@ -134,7 +134,7 @@ def _turn_the_round(play: Play) -> None:
     for each in play.cast:
         old = posture(each)
         fresh = old.but(
-            round=Round(),
+            round=Round(force=old.round.force and not ended),
             surprised=old.surprised and not ended,
             initiative=None,
             aimed_in=old.aimed_in if old.aimed_in == ended else None,

@@ -59,7 +59,10 @@ def take_damage(play: Play, character: Character, margin: int) -> None:
         set_health(play, character, _stunned(health, 1), "d6.health.stunned", "D6-29")
     else:
         wound = worsened(health.wound, wound)
-        set_health(play, character, health.but(wound=wound), f"d6.health.{wound}", "D6-30")
+        # The GM may have healed them by an edit that left the count of rounds behind.
+        dying_for = health.dying_for if health.wound is Wound.MORTAL else 0
+        health = health.but(wound=wound, dying_for=dying_for)
+        set_health(play, character, health, f"d6.health.{wound}", "D6-30")
 
 
 def take_stun_damage(play: Play, character: Character, margin: int) -> None:

@@ -3,6 +3,7 @@
 from tirada_domain.kit import (
     Ask,
     Character,
+    Event,
     Phrase,
     Play,
     Question,
@@ -13,6 +14,7 @@ from tirada_domain.kit import (
     Steps,
     Stored,
     Targets,
+    Who,
     phrase,
 )
 from tirada_domain.rules.d6.codes import Code
@@ -33,6 +35,14 @@ _TO_THOSE_ABOARD = {Damage.LIGHT: 1, Damage.HEAVY: 3, Damage.SEVERE: 6, Damage.D
 
 class Withstood(Soaked, tag="d6.withstood/1"):
     rule = "D6-40"
+
+
+class ProofAgainstStun(Event, tag="d6.proof_against_stun/1"):
+    who: Who
+    rule = "D6-33"
+
+    def narrate(self) -> Phrase:
+        return phrase("d6.damage.proof_against_stun", who=self.who)
 
 
 class CraftHarmed(SheetEvent, tag="d6.craft_harmed/1"):
@@ -86,6 +96,9 @@ class Batter(Step, tag="d6.batter/1"):
         vessel = play.character(self.harm.target)
         if craft(vessel).is_destroyed:
             play.announce(PastHarm(vessel.who))
+            return
+        if self.harm.stun:
+            play.announce(ProofAgainstStun(vessel.who))
             return
         damage = self.harm.roll(play, "D6-40")
         text = phrase("d6.damage.soak", who=vessel.who)

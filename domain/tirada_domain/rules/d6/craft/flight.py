@@ -24,14 +24,15 @@ from tirada_domain.kit import (
     move,
     phrase,
 )
-from tirada_domain.rules.d6.combat.declaring import why_not_up
-from tirada_domain.rules.d6.combat.interrupts import Course, interruptions
+from tirada_domain.rules.d6.combat.declaring import end_aim, why_not_up
+from tirada_domain.rules.d6.combat.interrupts import Course, watched
 from tirada_domain.rules.d6.combat.movement import cost_of, diagonals_in, occupied
 from tirada_domain.rules.d6.combat.state import (
     Posture,
     PostureEvent,
     Round,
     RoundEvent,
+    Stirred,
     is_able,
     is_down,
     this_round,
@@ -162,6 +163,12 @@ class _AtTheHelm(Action):
     def hindrance(cls, vessel: Character) -> Phrase | None:
         raise NotImplementedError
 
+    def take_the_helm(self, play: Play, vessel: Character, *, changed_speed: bool) -> None:
+        play.emit(HelmTaken(vessel.who, self.actor, changed_speed))
+        if play.fighting:
+            play.emit(Stirred(play.character(self.actor).who))
+            end_aim(play, self.actor)
+
 
 class Fly(_AtTheHelm, tag="d6.fly/1"):
     """It ends facing the way of its last step."""
@@ -204,9 +211,9 @@ class Fly(_AtTheHelm, tag="d6.fly/1"):
     def run(self, play: Play) -> Steps:
         pilot = play.character(self.actor)
         vessel = own_vessel(play, pilot)
-        play.emit(HelmTaken(vessel.who, pilot.id, this_round(vessel).changed_speed))
+        self.take_the_helm(play, vessel, changed_speed=this_round(vessel).changed_speed)
         flight = Flight(vessel.id, _token(vessel).square, self.path, len(self.path))
-        return [*interruptions(play, pilot, self.label(), flight), flight]
+        return [watched(play, pilot, self.label(), flight)]
 
 
 def _speeds_open(sheet: Craft) -> list[Speed]:
@@ -243,5 +250,5 @@ class ChangeSpeed(_AtTheHelm, tag="d6.change_speed/1"):
 
     def run(self, play: Play) -> None:
         vessel = own_vessel(play, play.character(self.actor))
-        play.emit(HelmTaken(vessel.who, self.actor, changed_speed=play.fighting))
+        self.take_the_helm(play, vessel, changed_speed=play.fighting)
         play.announce(SpeedChanged(vessel.who, self.speed))

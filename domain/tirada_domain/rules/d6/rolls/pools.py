@@ -35,6 +35,12 @@ class Pool(Record, omit_defaults=True):
     def plus(self, *parts: Part) -> "Pool":
         return self.but(parts=(*self.parts, *(part for part in parts if part.code)))
 
+    def with_the_force(self) -> "Pool":
+        """For a pool that may have been made up before a Force point was spent."""
+        if any(part.label == _FORCE for part in self.parts):
+            return self
+        return self.plus(Part(_FORCE, self.parts[0].code, "D6-9"))
+
     def ruled_for(self, character: Character) -> "Pool":
         """With the GM's modifiers."""
         pool = self

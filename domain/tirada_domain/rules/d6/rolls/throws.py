@@ -136,6 +136,8 @@ def throw(
     roller, effort = play.character(attempt.character), attempt.effort
     if effort.force_point and not repeats and not this_round(roller).force:
         call_on_the_force(play, roller)
+    if this_round(roller).force:
+        attempt = attempt.but(pool=attempt.pool.with_the_force())
     if is_fighting(play, roller) and not this_round(roller).has_rolled:
         play.emit(FirstRollMade(roller.who))
     wild = person(roller).wild_die if effort.wild is None else effort.wild
