@@ -1,6 +1,7 @@
 """Real programs for tests, on loopback: redis-server and `tirada serve`."""
 
 import os
+import random
 import shutil
 import signal
 import socket
@@ -8,6 +9,8 @@ import subprocess
 import sys
 import time
 import urllib.request
+from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 import pytest
@@ -15,6 +18,10 @@ import redis
 
 START_SECONDS = 180
 TIRADA = (sys.executable, "-m", "tirada_server")
+
+# Below those that the system gives to outgoing connections, one of which could otherwise take the
+# port of a server that is starting or restarting.
+_PORTS = islice(cycle(range(12_000, 32_000)), random.randrange(20_000), None)
 
 
 def need(*names):
@@ -27,9 +34,10 @@ def need(*names):
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in _PORTS:
+        with suppress(OSError), socket.socket() as probe:
+            probe.bind(("127.0.0.1", port))
+            return port
 
 
 class Program:

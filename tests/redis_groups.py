@@ -28,9 +28,16 @@ def make_certificate(folder):
 
 def wait_for(condition):
     deadline = time.monotonic() + START_SECONDS
-    while not condition():
+    while not _holds(condition):
         assert time.monotonic() < deadline, "it never came about"
         time.sleep(0.05)
+
+
+def _holds(condition):
+    try:
+        return condition()
+    except redis.ConnectionError:  # a sentinel cuts off the clients of a server that it promotes
+        return False
 
 
 async def eventually(condition):

@@ -53,6 +53,7 @@ class Group:
         for foe in FOES:
             await gm.act("set_order.defaults", actor=ids[foe])
         await gm.act("edit_character", {"sheet": {"perception": "5D"}}, actor=ids["Varo Kesh"])
+        await gm.act("edit_character", {"sheet": {"dodge": "3D"}}, actor=ids["Bo"])
         await gm.act("set_deadlines", {"prompt_minutes": 12 * 60, "turn_minutes": 24 * 60})
         await gm.act("d6.begin")
 
