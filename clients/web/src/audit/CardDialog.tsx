@@ -148,7 +148,9 @@ function Part(props: { title: string; lines: Line[]; children?: ComponentChildre
         <ol>
           {props.lines.map((line, place) => (
             <li key={place}>
-              <small title={moment(line.time)}>{line.seq}</small>
+              {line.seq !== props.lines[place - 1]?.seq && (
+                <small>{t("card.entry", { seq: line.seq, time: moment(line.time) })}</small>
+              )}
               <LineView line={line} />
             </li>
           ))}

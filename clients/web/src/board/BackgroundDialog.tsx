@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../design/Button";
 import { Dialog, useCloseDialog } from "../design/Dialog";
 import { Notice } from "../design/Notice";
+import { FileInput } from "../forms/FileInput";
 import { useTable } from "../table/table";
 import { explain } from "../words/explain";
 import { t } from "../words/language";
@@ -28,16 +29,12 @@ export function BackgroundDialog({ encounter }: { encounter: string }) {
 
   return (
     <Dialog title={t("board.background")}>
-      <label class="field">
-        <span class="field-label">{t("board.background.choose")}</span>
-        <input
-          class="input"
-          type="file"
-          accept="image/png, image/jpeg, image/webp"
-          disabled={progress !== null}
-          onChange={({ currentTarget: { files } }) => files?.[0] && show(files[0])}
-        />
-      </label>
+      <FileInput
+        label={t("board.background.choose")}
+        accept="image/png, image/jpeg, image/webp"
+        disabled={progress !== null}
+        onChoose={show}
+      />
       <small>{t("board.background.hint")}</small>
       {progress !== null && <progress value={progress} aria-label={t("common.loading")} />}
       {failure !== null && (

@@ -1,5 +1,6 @@
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Dialog, useCloseDialog } from "../design/Dialog";
+import { FileInput } from "../forms/FileInput";
 import { Form } from "../forms/Form";
 import { keyFields } from "../home/founding";
 import { go } from "../session/links";
@@ -16,11 +17,10 @@ const CHUNK_BYTES = 192 * 1024;
 /** Makes a table of a GM's export, and sits down at it. */
 export function RestoreDialog({ connection, about }: { connection: Connection; about: About }) {
   const close = useCloseDialog();
-  const input = useRef<HTMLInputElement>(null);
+  const [file, setFile] = useState<File | null>(null);
   const [share, setShare] = useState<number | null>(null);
 
   async function restore({ key }: Values) {
-    const file = input.current?.files?.[0];
     if (!file) throw new Refusal({ code: "bad_request", message: t("restore.no_file") });
     for (let offset = 0; offset < file.size; offset += CHUNK_BYTES) {
       setShare(offset / file.size);
@@ -41,7 +41,7 @@ export function RestoreDialog({ connection, about }: { connection: Connection; a
   return (
     <Dialog title={t("restore.title")}>
       <p>{t("restore.explained")}</p>
-      <input ref={input} class="input" type="file" aria-label={t("restore.file")} />
+      <FileInput label={file?.name ?? t("restore.file")} onChoose={setFile} />
       <Form
         fields={keyFields(about)}
         submit={t("restore.submit")}

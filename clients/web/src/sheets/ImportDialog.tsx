@@ -5,6 +5,7 @@ import { Button } from "../design/Button";
 import { Dialog, useCloseDialog } from "../design/Dialog";
 import { Notice } from "../design/Notice";
 import { complain } from "../design/Toasts";
+import { FileInput } from "../forms/FileInput";
 import { Form } from "../forms/Form";
 import { useTable } from "../table/table";
 import type { Values } from "../wire/fields";
@@ -90,14 +91,7 @@ function Source({ pasted, onPaste, onChoose, additions }: SourceProps) {
     download(session, "sheet_template", { kind }, `${kind}.csv`).catch(complain);
   return (
     <>
-      <label class="field">
-        <span class="field-label">{t("sheets.file")}</span>
-        <input
-          class="input"
-          type="file"
-          onChange={({ currentTarget: { files } }) => files?.[0] && onChoose(files[0])}
-        />
-      </label>
+      <FileInput label={t("sheets.file")} onChoose={onChoose} />
       <label class="field">
         <span class="field-label">{t("sheets.paste")}</span>
         <textarea
