@@ -3,7 +3,7 @@
 import re
 from typing import Self
 
-from tirada_domain.kit import DiceCode, Record, Refusal, Values, phrase
+from tirada_domain.kit import DiceCode, Label, Record, Refusal, Values, phrase
 
 _PIPS_IN_A_DIE = 3
 _MOST_DICE = 50
@@ -83,14 +83,18 @@ class CodeField(DiceCode, tag="dice"):
     def read(self, given: object, earlier: Values) -> str:
         text = super().read(given, earlier)
         code = Code.read(text)
-        if code is not None and _FORMULA_WITH_A_BONUS.search(squeezed(text).lower()):
-            reason = phrase("d6.form.formula_for_code", field=self.label, text=text, code=str(code))
-            raise Refusal(reason)
+        if code is not None:
+            refuse_a_formula(text, code, self.label)
         if code is not None and code >= NOTHING:
             return str(code)
         if self.optional and (not text or _PIPS_ALONE.fullmatch(squeezed(text))):
             return text and str(Code(int(squeezed(text))))
         raise Refusal(phrase("d6.form.not_a_code", field=self.label, text=text))
+
+
+def refuse_a_formula(text: str, code: Code, field: Label) -> None:
+    if _FORMULA_WITH_A_BONUS.search(squeezed(text).lower()):
+        raise Refusal(phrase("d6.form.formula_for_code", field=field, text=text, code=str(code)))
 
 
 def code_in(value: object) -> Code:

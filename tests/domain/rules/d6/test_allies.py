@@ -169,3 +169,15 @@ def test_the_second_shot_goes_on_if_the_gm_drops_the_first(table, raising):
     raising.answer(dice=[2, 2, 2])
 
     assert table.told("6 against 19")
+
+
+@rule("D6-8")
+def test_someone_whom_the_first_shot_kills_is_not_offered_points_against_the_second(table):
+    han, leia, trooper = table.hero(), table.hero("Leia"), table.foe(character_points=1)
+    table.begin(surprised=[trooper])
+    for shooter in (han, leia):
+        shooter.do("d6.shoot", dice=[4, 4, 4] + [6] * 4 + [1, 1, 1])
+
+    trooper.answer(spend=False)
+
+    assert (wound(trooper), table.prompts()) == ("dead", [])

@@ -166,3 +166,8 @@ def test_a_fumble_loses_to_a_lower_total(table):
     trooper.answer(dice=[1, 3, 1, 2])
 
     assert table.told("Trooper beats Han: 2 against 0.")
+
+
+def test_a_modifier_of_a_die_and_three_is_not_taken_for_two_dice(table):
+    with refused("1d6+3"):
+        table.hero().manage("add_modifier", name="Luck", amount="1d6+3")

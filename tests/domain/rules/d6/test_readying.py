@@ -240,3 +240,22 @@ def test_using_a_readied_action_rules_out_a_full_reaction(table, held_over):
     trooper.do("d6.shoot", dice=[4, 4, 4])
 
     assert options(han.prompt, "reaction") == ["dodge", "none"]
+
+
+@rule("D6-12", "D6-20")
+@pytest.mark.parametrize(
+    ("victim", "command", "line"),
+    [("Trooper", [4, 4, 4], "Shooters: 1."), ("Officer", [], "Officer is in no state to act")],
+)
+def test_joining_combined_fire_can_be_interrupted(table, victim, command, line):
+    han, officer, trooper = table.hero(), table.foe("Officer"), table.foe()
+    table.fight()
+    han.do("d6.ready", trigger="When he takes aim", watching=trooper)
+    officer.do("d6.combine_fire", dice=[])
+    han.answer(claim=True)
+    table.answer()
+    han.answer(shoot={"target": table.actor(victim)}, dice=[6, 6, 6])
+
+    table.actor(victim).answer(reaction="none", dice=[*dice(4, 13), 1, 1, 1, *command])
+
+    assert table.told(line)

@@ -29,6 +29,7 @@ from tirada_domain.rules.d6.combat.acting import Foiled, TurnAction
 from tirada_domain.rules.d6.combat.attacks import Launch
 from tirada_domain.rules.d6.combat.declaring import ACTIONS, end_aim, take_action, why_no_action
 from tirada_domain.rules.d6.combat.hands import use_one, why_unusable
+from tirada_domain.rules.d6.combat.interrupts import interruptions
 from tirada_domain.rules.d6.combat.shooting import Shoot
 from tirada_domain.rules.d6.combat.state import is_able, is_down, is_exposed, this_round
 from tirada_domain.rules.d6.options import HARDEST, Level, house_rules
@@ -101,7 +102,8 @@ class JoinFire(CharacterQuestion, tag="d6.join_fire/1"):
             return [Muster(self.volley)]
         ally = play.character(self.character)
         take_action(play, ally, reply.actions, lingering=play.seat_of(ally) is not None)
-        return [Muster(self.volley.but(shooters=(*self.volley.shooters, ally.id)))]
+        volley = self.volley.but(shooters=(*self.volley.shooters, ally.id))
+        return [*interruptions(play, ally, CombineFire.label()), Muster(volley)]
 
     def run(self, play: Play) -> Steps:
         return self.answer(play, self.Reply(self._can_join(play.as_played_by(self.character))))
@@ -118,6 +120,10 @@ class Muster(Step, tag="d6.muster/1"):
     volley: Volley
 
     def run(self, play: Play) -> Steps:
+        leader = play.character(self.volley.command.character)
+        if not is_able(play, leader):
+            play.announce(Foiled(leader.who, phrase("d6.no.unable", who=leader.who)))
+            return None
         if not self.volley.uninvited:
             return [GiveCommand(self.volley)]
         ally, *others = self.volley.uninvited

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tirada_domain.kit import Character, Label, Modifier, Phrase, Record, Refusal, parse, phrase
-from tirada_domain.rules.d6.codes import NOTHING, Code
+from tirada_domain.rules.d6.codes import NOTHING, Code, refuse_a_formula
 from tirada_domain.rules.d6.combat.state import this_round
 from tirada_domain.rules.d6.sheets.person import person
 from tirada_domain.rules.d6.sheets.skills import Attribute, skill_label
@@ -83,6 +83,7 @@ def pool_of(label: Label, code: Code, rule: str = "") -> Pool:
 def read_amount(typed: str) -> str:
     """A die code joins the pool. Anything else, such as +2, is added to the total."""
     if (code := Code.read(typed)) is not None:
+        refuse_a_formula(typed, code, phrase("field.amount"))
         return code.signed
     formula = parse(typed)
     if formula.dice_count > _MOST_EXTRA_DICE or len(formula.canonical) > _LONGEST_EXTRA:

@@ -30,6 +30,7 @@ from tirada_domain.rules.d6.combat.state import Round, RoundEvent, is_fighting, 
 from tirada_domain.rules.d6.rolls.force import call_on_the_force, may_call_on_the_force
 from tirada_domain.rules.d6.rolls.pools import Pool
 from tirada_domain.rules.d6.sheets.forms import label
+from tirada_domain.rules.d6.sheets.health import Wound
 from tirada_domain.rules.d6.sheets.person import Person, person
 from tirada_domain.rules.d6.wild_die import WILD
 
@@ -87,6 +88,8 @@ class Throw(Record):
         if attempt.effort.force_point or this_round(roller).force:
             return 0
         if self.fumbled(scene) or not attempt.pool.code.dice:
+            return 0
+        if person(roller).health.wound is Wound.DEAD:
             return 0
         room = attempt.most_points - scene.tally(self.roll).additions
         return min(room, person(roller).character_points)
