@@ -34,9 +34,9 @@ def need(*names):
 
 
 def free_port():
-    for port in _PORTS:
+    while True:
         with suppress(OSError), socket.socket() as probe:
-            probe.bind(("127.0.0.1", port))
+            probe.bind(("127.0.0.1", port := next(_PORTS)))
             return port
 
 

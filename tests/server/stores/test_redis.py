@@ -1,6 +1,7 @@
 """What only a real Redis can show."""
 
 import asyncio
+import time
 
 import pytest
 
@@ -45,6 +46,14 @@ async def test_an_abandoned_import_expires(store, own_redis):
         assert client.ttl("tirada:{u}:draft") > 0
         await store.create("u", KEY, [entry(3)])
         assert client.ttl("tirada:{u}:log") == -1
+
+
+async def test_a_node_that_is_too_busy_to_read_the_answer_does_not_blame_redis(store):
+    asking = asyncio.create_task(store.tip("t"))
+
+    asyncio.get_running_loop().call_soon(time.sleep, 2.5)
+
+    assert (await asking).seq == 3
 
 
 async def test_appends_of_one_turn_share_one_call(store, own_redis):

@@ -1,6 +1,5 @@
 """Asking the sentinels, or the cluster, which server is the primary for each slot."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -10,10 +9,9 @@ from redis.asyncio import Redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 from redis.exceptions import RedisError
 
+from tirada_server.stores.redis.patience import patience
 from tirada_server.stores.redis.urls import Address, RedisUrl
 from tirada_server.stores.store import Unavailable
-
-_PATIENCE_SECONDS = 2
 
 
 class Share(NamedTuple):
@@ -35,7 +33,7 @@ class Scout(ABC):
         causes = []
         for address, client in list(self._informants.items()):
             try:
-                async with asyncio.timeout(_PATIENCE_SECONDS):
+                async with patience():
                     return await self._ask(address, client)
             except (RedisError, OSError, Unavailable) as error:
                 causes.append(f"{address.host}:{address.port}: {str(error) or 'no answer'}")
