@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.server.stores.logs import KEY, append, entries, started
+from tirada_server.stores.sqlite.database import Database
 from tirada_server.stores.sqlite.store import SqliteStore
 from tirada_server.stores.store import Outcome, Unusable
 
@@ -35,6 +36,22 @@ async def test_a_file_has_one_server_at_a_time(tmp_path):
     async with started(SqliteStore(tmp_path)):
         with pytest.raises(Unusable, match="Another Tirada process"):
             await SqliteStore(tmp_path).start()
+
+
+def test_writes_stop_waiting_for_a_locked_file_until_one_gets_through(tmp_path):
+    path = tmp_path / "tirada.sqlite3"
+    with closing(Database(path, read_only=False)) as database:
+        database.stage("t", entries(1, 1), KEY)
+        patience = database.run("PRAGMA busy_timeout")
+
+        with closing(sqlite3.connect(path)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                database.append([append("t", 2)])
+            assert database.run("PRAGMA busy_timeout") == [(0,)] != patience
+
+        assert database.append([append("t", 2)]) == [Outcome.APPENDED]
+        assert database.run("PRAGMA busy_timeout") == patience
 
 
 async def test_only_its_owner_can_read_the_file(tmp_path):

@@ -10,6 +10,7 @@ from typing import Any
 
 from tirada_server.stores.store import Append, Outcome, Snapshot, StoredEntry, Tip, Unusable
 
+_PATIENCE_SECONDS = 2
 _SCHEMA_VERSION = 1
 _SCHEMA = f"""
 BEGIN;
@@ -55,7 +56,7 @@ class Database:
                 if not path.exists():
                     path.touch(mode=0o600)  # it holds the dice's keys
                 held.enter_context(closing(_claim(path)))
-                self._sql = sqlite3.connect(path, timeout=2, isolation_level=None)
+                self._sql = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
                 held.callback(self._sql.close)
             [(version,)] = self.run("PRAGMA user_version")
             if version > _SCHEMA_VERSION:
@@ -65,6 +66,7 @@ class Database:
             self._held = held.pop_all()
         # The file may have been restored from a backup while no process had it open.
         self._incarnation = secrets.token_hex(16)
+        self._was_locked = False
 
     def close(self) -> None:
         self._held.close()
@@ -136,8 +138,20 @@ class Database:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         with self._sql:
-            self._sql.execute("BEGIN IMMEDIATE")
+            self._begin()
             yield
+
+    def _begin(self) -> None:
+        """While another program holds the file, only the first write of a queue waits for it."""
+        try:
+            self._sql.execute("BEGIN IMMEDIATE")
+        except sqlite3.OperationalError:
+            self._was_locked = True
+            self._sql.execute("PRAGMA busy_timeout = 0")
+            raise
+        if self._was_locked:
+            self._was_locked = False
+            self._sql.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
 
 
 def _claim(path: Path) -> sqlite3.Connection:
@@ -166,7 +180,7 @@ def _connect_to_read(path: Path) -> sqlite3.Connection:
     # Even to read, SQLite makes files beside this one, unless told that nobody can change it.
     is_frozen = not os.access(path.parent, os.W_OK) and not Path(f"{path}-wal").exists()
     address = f"{path.resolve().as_uri()}?mode=rw&immutable={is_frozen:d}"
-    sql = sqlite3.connect(address, timeout=2, isolation_level=None, uri=True)
+    sql = sqlite3.connect(address, timeout=_PATIENCE_SECONDS, isolation_level=None, uri=True)
     # Not mode=ro, which leaves those files behind, where they may be the wrong user's.
     sql.execute("PRAGMA query_only = ON")
     return sql
