@@ -14,6 +14,7 @@ async def patience() -> AsyncIterator[None]:
     most. A node that is busy for seconds on end must still get to read the answer that is waiting.
     """
     loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
 
     def tick(left: int) -> None:
         nonlocal timer
