@@ -1,7 +1,5 @@
 """Playing a fight in browsers, whoever's turn the dice make it."""
 
-import asyncio
-
 MOST_STEPS = 80
 
 
@@ -51,14 +49,14 @@ async def take(visitor, action):
     """Some actions open a form, and some go at a click."""
     before = visitor.seq
     await visitor.begin(action)
-    async with asyncio.timeout(20):
-        while visitor.seq == before:
-            if await visitor.form.count():
-                await visitor.submit()
+    await visitor.settle()
+    if await visitor.form.count():
+        await visitor.submit()
+    await visitor.reach(before + 1)
 
 
 def in_round(visitor, number):
     async def done():
-        return str(number) in "".join(await visitor.waiting.locator("b").all_text_contents())
+        return f"Round {number}" in await visitor.waiting.locator("b").all_text_contents()
 
     return done

@@ -129,6 +129,7 @@ async def test_a_round_by_keyboard_alone(seating, visit):
 async def tab_to(visitor, selector):
     """Presses Tab until the focus is there, then Enter. It must not be far."""
     await visitor.page.locator(selector).first.wait_for()
+    await visitor.settle()
     for _ in range(25):
         if await visitor.page.evaluate("(css) => document.activeElement.matches(css)", selector):
             return await visitor.page.keyboard.press("Enter")

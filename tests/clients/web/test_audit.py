@@ -57,6 +57,7 @@ async def test_a_roll_is_contested_and_overridden_on_a_plain_http_address(site, 
     await expect(ana.dialog.locator(".card-side")).to_have_count(2)
     await expect(ana.dialog).to_contain_text("your own random nonce")
     meanwhile = ana.dialog.locator(".card-part", has_text="Between declaration and outcome")
+    await expect(meanwhile.get_by_text("Entry ")).to_have_count(2)
     await expect(meanwhile).to_contain_text("Ogre")
     await expect(meanwhile).to_contain_text("A hidden roll is made")
     assert await ana.barriers() == []

@@ -72,6 +72,7 @@ async def test_a_tab_that_slept_in_a_pocket_shows_what_it_missed(site, visit):
     await expect(ana.entry("Good night")).to_be_visible()
     await ana.page.evaluate(SET_HIDDEN, True)
     await ana.page.context.set_offline(True)
+    await expect(ana.page.locator(".connection")).to_contain_text("Connection lost")
     async with tirada_clients.connect(seating.gm) as gm:
         for number in range(250):
             await gm.act("say", {"text": f"Verse {number}"})

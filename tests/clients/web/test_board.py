@@ -81,15 +81,19 @@ async def test_the_ruler_the_ping_and_the_camera(gm_and_ana):
     assert wider == pytest.approx((right[0] - left[0]) * 1.25, abs=1)
 
 
-async def test_a_background_reaches_the_players_and_another_kind_of_file_is_refused(gm_and_ana):
+async def test_a_background_is_refused_until_it_is_mended_and_then_reaches_the_players(
+    gm_and_ana, tmp_path
+):
     gm, ana = gm_and_ana
     await gm.choose("Encounter", "Background picture")
-    upload = gm.dialog.locator("[type=file]").set_input_files
+    file, chooser = tmp_path / "map.png", gm.dialog.get_by_label("Choose a PNG")
 
-    await upload({"name": "map.png", "mimeType": "image/png", "buffer": b"<svg></svg>"})
+    file.write_bytes(b"<svg></svg>")
+    await chooser.set_input_files(file)
     await expect(gm.dialog.get_by_role("alert")).to_contain_text("PNG")
 
-    await upload({"name": "map.png", "mimeType": "image/png", "buffer": ONE_PIXEL + bytes(200_000)})
+    file.write_bytes(ONE_PIXEL + bytes(200_000))
+    await chooser.set_input_files(file)
     picture = ana.page.locator(".ground image")
     await picture.evaluate("image => image.decode()")
 
@@ -98,13 +102,13 @@ async def test_two_fingers_pinch_the_board(site, visit):
     seating = await set_table(site.url, "skirmish", "skirmish.ogre")
     ana = await visit(seating.players["Ana"], phone=True)
     screen = await ana.page.context.new_cdp_session(ana.page)
-    before = (await ana.token("Ada").bounding_box())["width"]
     x, y = await ana.point_at((4, 1))
+    before = (await ana.token("Ada").bounding_box())["width"]
 
     for kind, spread in (("touchStart", 30), ("touchMove", 45), ("touchMove", 60)):
         fingers = [{"x": x - spread, "y": y, "id": 0}, {"x": x + spread, "y": y, "id": 1}]
         await screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
     await screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    await ana.reach(ana.seq)
+    await ana.settle()
     assert (await ana.token("Ada").bounding_box())["width"] == pytest.approx(2 * before, rel=0.05)

@@ -115,10 +115,10 @@ async def test_a_file_saved_in_the_browser_passes_the_audit_and_is_restored(
 
     newcomer = await visit(site.url)
     await newcomer.button("Restore a table").click()
-    await newcomer.dialog.get_by_label("Export file").set_input_files(tmp_path / "ana")
+    await newcomer.dialog.get_by_label("Choose an export file").set_input_files(tmp_path / "ana")
     await newcomer.button("Restore").click()
     await expect(newcomer.dialog).to_contain_text("Only a GM's export")
-    await newcomer.dialog.get_by_label("Export file").set_input_files(tmp_path / "gm")
+    await newcomer.dialog.get_by_label("ana", exact=True).set_input_files(tmp_path / "gm")
     await newcomer.button("Restore").click()
 
     await expect(newcomer.log).to_contain_text("restored from a file")

@@ -22,7 +22,7 @@ async def test_a_roster_is_previewed_picked_from_added_and_exported(site, visit,
     await expect(gm.dialog.get_by_role("alert")).to_contain_text("needs a row of headers")
     await expect(gm.dialog.locator("textarea")).to_have_value("Once upon a time")
 
-    await gm.dialog.locator("[type=file]").set_input_files(roster)
+    await gm.dialog.get_by_label("Choose a file").set_input_files(roster)
     await expect(gm.dialog).to_contain_text("Line 7, column 2 (Destreza)")
     await gm.button("Sheet: Sargento Ibáñez").click()
     await expect(gm.dialog.locator(".understood")).to_contain_text("4D+2")

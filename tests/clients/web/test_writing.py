@@ -35,6 +35,7 @@ async def test_a_correction_shows_in_place_and_keeps_the_original_and_the_roll(s
 async def test_a_post_that_was_never_delivered_survives_the_tab_as_a_whisper(seating, visit):
     ana = await visit(seating.players["Ana"])
     await ana.page.context.set_offline(True)
+    await expect(ana.page.locator(".connection")).to_contain_text("Connection lost")
     await ana.say("/w Bo The key is under the mat")
     await ana.page.close()
 

@@ -16,6 +16,14 @@ DESK = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 CELL = 40
 
+# Preact runs effects after a frame, and an effect sends its request after a timer.
+_DRAWN = """async () => {
+  await document.fonts.ready;
+  for (const wait of [requestAnimationFrame, setTimeout, requestAnimationFrame, setTimeout]) {
+    await new Promise((resolve) => wait(resolve));
+  }
+}"""
+
 # Chromium reports each failed attempt to reconnect, and the tests' small ruleset has no words.
 _EXPECTED = re.compile(r"WebSocket connection|No words for .*skirmish")
 
@@ -53,21 +61,39 @@ class Visitor:
         self.waiting = page.locator(".waiting")
         self.dialog = page.locator("dialog").last
         self.seq = 0
-        page.on("websocket", lambda socket: socket.on("framereceived", self._note_seq))
+        self._frames = 0
+        self._unanswered = set()
+        page.on("websocket", self._listen)
 
-    def _note_seq(self, frame):
-        message = msgpack.unpackb(frame)
-        if "head" in message and ("view" in message or "set" in message):
-            self.seq = message["seq"]
+    def _listen(self, socket):
+        self._unanswered = unanswered = set()
+
+        def sent(frame):
+            unanswered.add(msgpack.unpackb(frame)["id"])
+
+        def received(frame):
+            message = msgpack.unpackb(frame)
+            self._frames += 1
+            unanswered.discard(message.get("id"))
+            if "head" in message and ("view" in message or "set" in message):
+                self.seq = message["seq"]
+
+        socket.on("framesent", sent)
+        socket.on("framereceived", received)
+        socket.on("close", lambda _: unanswered.clear())
 
     async def reach(self, seq):
-        """Waits until the page has drawn that entry."""
+        """Waits until the page has drawn that entry, and the answers to all that it has asked."""
         async with asyncio.timeout(20):
             while True:
-                arrived = self.seq >= seq
-                await self.page.evaluate("new Promise(requestAnimationFrame)")
-                if arrived:
+                frames = self._frames
+                await self.page.evaluate(_DRAWN)
+                if self.seq >= seq and self._frames == frames and not self._unanswered:
                     return
+
+    async def settle(self):
+        """A late answer can move things: scripted dice raise an alarm, which shifts the board."""
+        await self.reach(0)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -94,18 +120,23 @@ class Visitor:
 
     async def choose(self, menu, item, within=None):
         await (within or self.page).get_by_role("button", name=menu, exact=True).click()
+        await self.settle()
         await self.page.locator(".menu-item", has_text=item).first.click()
 
     async def begin(self, action):
         """Presses an action's button, unfolding the rarer ones if it is among them."""
         button = self.actions.locator(f'[data-action="{action}"]')
         await button.wait_for(state="attached")
+        await self.settle()
         if not await button.is_visible():
             await button.locator("xpath=ancestor::details/summary").click()
         await button.click()
 
     async def submit(self):
         """Sends the topmost dialog's form, or else the open action's, and sees it go."""
+        # Some dialogs are fetched when they are first opened.
+        await self.page.locator(":is(dialog, .open-action) [type=submit]").first.wait_for()
+        await self.settle()
         dialogs = await self.page.locator("dialog").count()
         await (self.dialog if dialogs else self.form).locator("[type=submit]").click()
         if dialogs:
@@ -116,6 +147,7 @@ class Visitor:
     async def point_at(self, square):
         """Where the middle of a square of the board is on the screen."""
         x, y = square
+        await self.settle()
         return await self.page.locator(".ground").evaluate(
             "(ground, [x, y]) => { const at = new DOMPoint(x, y).matrixTransform("
             "ground.getScreenCTM()); return [at.x, at.y]; }",
@@ -123,6 +155,8 @@ class Visitor:
         )
 
     async def click_token(self, name):
+        await self.token(name).wait_for()
+        await self.settle()
         await self.token(name).click(force=True)
 
     async def drag(self, start, end, *, drop=True):
@@ -134,6 +168,7 @@ class Visitor:
 
     async def barriers(self):
         """What axe finds seriously wrong with the page, and whether it is wider than the screen."""
+        await self.settle()
         await self.page.evaluate(AXE.read_text())
         results = await self.page.evaluate("axe.run({ resultTypes: ['violations'] })")
         found = [
