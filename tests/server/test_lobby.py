@@ -26,6 +26,19 @@ async def test_a_new_table_starts_at_seq_one_with_its_gm_seated(party):
     assert f"{opened['seat']}/open" in opened["commitments"]
 
 
+async def test_an_empty_table_offers_its_gm_a_way_to_start(party):
+    gm = await party.socket()
+    made = await gm.get("create", ruleset="skirmish", title="T", name="N")
+    await gm.open(made["table"], made["token"])
+    assert "add_demo" in {offer["id"] for offer in gm.view["offers"]}
+
+    await gm.act("add_demo")
+
+    offered = {offer["id"] for offer in gm.view["offers"]}
+    assert "add_demo" not in offered
+    assert offered > {"say", "roll"}
+
+
 @pytest.mark.parametrize(
     "wrong",
     [

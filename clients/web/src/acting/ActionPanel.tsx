@@ -13,7 +13,7 @@ import { t } from "../words/language";
 import { useReturningFocus } from "./focus";
 import { OfferButtons } from "./OfferButtons";
 import { OpenAction } from "./OpenAction";
-import { pushedOffers, usePlayOffers } from "./offers";
+import { isInPlay, pushedOffers, usePlayOffers } from "./offers";
 import { Prompts } from "./Prompts";
 import { useShortcut } from "./shortcuts";
 import "./ActionPanel.css";
@@ -61,7 +61,7 @@ function Choices({ actor }: { actor?: Character }) {
   const table = useTable();
   const encounter = table.encounter.value?.id;
   const own = usePlayOffers(actor ? { actor: actor.id } : null);
-  const general = pushedOffers(table, {}).filter(({ id }) => id !== "say" && id !== "roll");
+  const general = pushedOffers(table, {}).filter(isInPlay);
   const shared = [...(encounter ? pushedOffers(table, { encounter }) : []), ...general];
   return (
     <div class="choices">

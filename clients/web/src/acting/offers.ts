@@ -30,7 +30,11 @@ export function usePlayOffers(subject: Subject | null): Offer[] {
   const table = useTable();
   const pushed = subject ? pushedOffers(table, subject) : [];
   const asked = useOffers(pushed.length === 0 && table.isGm.value ? subject : null);
-  return (asked ?? pushed).filter(({ group }) => group === "play" || group === "more");
+  return (asked ?? pushed).filter(isInPlay);
+}
+
+export function isInPlay({ group }: Offer): boolean {
+  return group === "play" || group === "more";
 }
 
 /** One offer as it now stands: undefined until that is known, and null once it is withdrawn. */
