@@ -64,7 +64,7 @@ async def test_a_failover_that_loses_the_tail_resets_clients_and_reuses_no_seed(
     group = await keep(replicated(tmp_path, sentinels=3))
     _, ana, bo = await two_nodes(keep, group.url)
     await ana.act("say", {"text": "kept"})
-    await eventually(lambda: len(set(map(offset, (group.primary, group.replica)))) == 1)
+    await caught_up(group)
     group.replica.ask("CONFIG", "SET", "masterauth", "wrong")
     group.primary.ask("CLIENT", "KILL", "TYPE", "replica")
     await ana.act("say", {"text": "lost"})
@@ -81,8 +81,11 @@ async def test_a_failover_that_loses_the_tail_resets_clients_and_reuses_no_seed(
     assert ana.lines[-1]["roll"]["faces"] != disclosed
 
 
-def offset(server):
-    return server.ask("INFO")["master_repl_offset"]
+async def caught_up(group):
+    def offset(server):
+        return server.ask("INFO")["master_repl_offset"]
+
+    await eventually(lambda: offset(group.primary) == offset(group.replica))
 
 
 async def test_a_failover_and_back_renews_the_dice_though_nothing_restarted(keep, tmp_path):
@@ -92,6 +95,7 @@ async def test_a_failover_and_back_renews_the_dice_though_nothing_restarted(keep
     assert not (await node.store.tip(party.table)).needs_epoch
     await party.gm.websocket.close()
     node.store.listen(party.table, None)
+    await caught_up(group)
 
     group.replica.ask("REPLICAOF", "NO", "ONE")
     group.primary.ask("REPLICAOF", "127.0.0.1", group.replica.port)
