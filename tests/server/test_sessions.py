@@ -136,6 +136,20 @@ async def test_an_idle_table_leaves_memory_and_comes_back(node, party):
     assert back.seq == await back.act("say", {"text": "bye"}, id="mine") == seq
 
 
+async def test_a_sweep_takes_its_tables_one_by_one(node, party, monkeypatch):
+    async with party_at(node.url):
+        naps = []
+
+        async def nap(seconds):
+            naps.append(round(seconds, -2))
+
+        with monkeypatch.context() as patch:
+            patch.setattr("tirada_server.tables.sessions.sleep", nap)
+            await node.node.sessions.sweep(idle_seconds=60, seconds=1000)
+
+    assert naps == [500, 1000]
+
+
 async def test_a_table_unloaded_under_an_open_is_unavailable_and_not_a_wrong_link(
     node, party, monkeypatch
 ):

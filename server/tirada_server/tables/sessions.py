@@ -1,7 +1,7 @@
 """The tables that this node has in memory. They come on demand, and leave when idle."""
 
-import asyncio
 import re
+from asyncio import sleep
 from collections import Counter
 from time import monotonic
 
@@ -13,7 +13,6 @@ from tirada_server.tables.surroundings import Surroundings
 IDLE_SECONDS = 120
 
 _TABLE_ID = re.compile(r"[a-z0-9]{1,32}")
-_SWEEP_SLICE = 100
 
 
 class Sessions:
@@ -42,20 +41,24 @@ class Sessions:
 
     async def keep_house(self) -> None:
         while True:
-            await asyncio.sleep(HEARTBEAT_SECONDS)
-            await self.sweep(idle_seconds=IDLE_SECONDS)
+            await self.sweep(idle_seconds=IDLE_SECONDS, seconds=HEARTBEAT_SECONDS)
 
-    async def sweep(self, *, idle_seconds: float) -> None:
-        """Drops idle tables. The others look at their logs, in case a ring was lost."""
-        for count, session in enumerate(list(self._sessions.values()), 1):
+    async def sweep(self, *, idle_seconds: float, seconds: float = 0) -> None:
+        """Drops idle tables. The others look at their logs, in case a ring was lost.
+
+        The work is spread evenly over `seconds`, so that no command queues behind it.
+        """
+        sessions, start = list(self._sessions.values()), monotonic()
+        if not sessions:
+            await sleep(seconds)
+        for count, session in enumerate(sessions, 1):
+            await sleep(start + seconds * count / len(sessions) - monotonic())
             if session.hub.watchers:
                 session.used_at = monotonic()
                 session.presence.update()
                 session.ring()
             elif monotonic() - session.used_at >= idle_seconds:
                 self._forget(session)
-            if count % _SWEEP_SLICE == 0:
-                await asyncio.sleep(0.01)  # so that commands don't queue behind the whole sweep
         metrics.TABLES.set(len(self._sessions))
 
     def _forget(self, session: Session) -> None:

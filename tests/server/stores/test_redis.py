@@ -1,6 +1,7 @@
 """What only a real Redis can show."""
 
 import asyncio
+import gc
 import time
 
 import pytest
@@ -54,6 +55,18 @@ async def test_a_node_that_is_too_busy_to_read_the_answer_does_not_blame_redis(s
     asyncio.get_running_loop().call_soon(time.sleep, 2.5)
 
     assert (await asking).seq == 3
+
+
+async def test_appends_leave_nothing_for_the_garbage_collector_to_pause_over(store):
+    await store.append(append("t", 4))
+    gc.collect()
+    gc.disable()
+    try:
+        for seq in range(5, 105):
+            await store.append(append("t", seq))
+        assert gc.collect() < 100
+    finally:
+        gc.enable()
 
 
 async def test_appends_of_one_turn_share_one_call(store, own_redis):

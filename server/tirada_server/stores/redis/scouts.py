@@ -9,7 +9,7 @@ from redis.asyncio import Redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 from redis.exceptions import RedisError
 
-from tirada_server.stores.redis.patience import patience
+from tirada_server.stores.redis.patience import Patience
 from tirada_server.stores.redis.urls import Address, RedisUrl
 from tirada_server.stores.store import Unavailable
 
@@ -33,7 +33,7 @@ class Scout(ABC):
         causes = []
         for address, client in list(self._informants.items()):
             try:
-                async with patience():
+                async with Patience():
                     return await self._ask(address, client)
             except (RedisError, OSError, Unavailable) as error:
                 causes.append(f"{address.host}:{address.port}: {str(error) or 'no answer'}")
