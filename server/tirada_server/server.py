@@ -133,7 +133,9 @@ class _Door:
         return too_many_connections()
 
     async def _converse(self, connection: ServerConnection) -> None:
-        conversation = Conversation(self._node, cast(Arrival, connection), self._courier)
+        arrival = cast(Arrival, connection)
+        arrival.forget_the_handshake()
+        conversation = Conversation(self._node, arrival, self._courier)
         self._conversations.add(conversation)
         try:
             await conversation.hold()

@@ -1,6 +1,7 @@
 """One table, as its log grows from a thousand entries to a hundred thousand."""
 
 import asyncio
+import gc
 import secrets
 import time
 import tracemalloc
@@ -73,6 +74,7 @@ def _visiting(server, table):
 def as_a_campaign_grows(folder, redis, rounds):
     campaigns = {size: tables.campaign(size + PAGE // 2) for size in (SHORT, MIDDLING, LONG)}
     asyncio.run(tables.store_all(redis, campaigns.values()))
+    gc.freeze()  # or each collection would walk these campaigns, which no real reader holds
     with redis.client() as client:
         log = client.memory_usage(f"tirada:{{{campaigns[LONG].link['id']}}}:log", samples=0)
     print(f"Redis holds an entry in {log / campaigns[LONG].seq:.0f} bytes")

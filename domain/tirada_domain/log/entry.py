@@ -166,7 +166,7 @@ def _in_order(parts: Sequence[Part[Event] | None]) -> tuple[Told, ...]:
     """A copy without the GM's part has lost the order, and is read part by part."""
     told = [_told(index, part) if part else [] for index, part in enumerate(parts)]
     if parts[1] is None or not parts[1].order:
-        return tuple(each for part in told for each in part)
+        return tuple([each for part in told for each in part])
     if sorted(parts[1].order) != [index for index, part in enumerate(told) for _ in part]:
         raise Unreadable("the order of its events doesn't fit its parts")
     queues = [iter(part) for part in told]

@@ -39,7 +39,7 @@ def offers_in_play(scene: Scene, memo: Memo[list[Raw]]) -> list[Raw]:
         return memo.get((scene.viewer, subject), scene.world, (scene.ledger, given), build)
 
     panel = [*kept("table", None, offers.for_table)]
-    if not scene.world.encounters:
+    if scene.viewer.is_gm and not scene.world.encounters:
         panel += kept("start", None, offers.for_table, _starts_play)
     for each in scene.world.encounters.values():
         panel += kept(each.id, each, partial(offers.for_encounter, encounter=each))

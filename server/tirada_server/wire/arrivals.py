@@ -13,6 +13,8 @@ _UNKNOWN = IPv4Address(0)
 
 
 class Arrival(ServerConnection):
+    __slots__ = ("_callers", "_peer", "caller")  # more attributes would double its dictionary
+
     def __init__(self, callers: Callers, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._callers = callers
@@ -40,3 +42,9 @@ class Arrival(ServerConnection):
             self.caller = self._callers.at(self._peer, request.headers.get_all("X-Forwarded-For"))
             self.caller.connections += 1
         return not self.caller.has_too_many_connections()
+
+    def forget_the_handshake(self) -> None:
+        """Its headers would be an eighth of an idle connection's memory."""
+        for message in (self.request, self.response):
+            if message:
+                message.headers.clear()
