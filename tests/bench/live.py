@@ -23,6 +23,11 @@ def _stored(redis, model, count):
     return asyncio.run(tables.store_all(redis, [tables.issued(model) for _ in range(count)]))
 
 
+def _log_bytes(redis, link):
+    with redis.client() as client:
+        return client.memory_usage(f"tirada:{{{link['id']}}}:log", samples=0)
+
+
 def against_peers(folder, redis, rounds):
     """Returns the comparisons, and each contender's costs."""
     firefight = tables.firefight()
@@ -41,9 +46,9 @@ def against_peers(folder, redis, rounds):
             BOARDGAME: seated(contenders.boardgame(folder / "boardgame"), "boardgame", plain),
             COLYSEUS: seated(contenders.colyseus(folder / "colyseus", redis), "colyseus", plain),
         }
-        fight = seated(
-            TiradaServer(folder / "fight", redis_url=redis.url), "tirada", fights, script
-        )
+        fighting = TiradaServer(folder / "fight", redis_url=redis.url)
+        fight = seated(fighting, "tirada", fights, script)
+        stored_before = _log_bytes(redis, fights[0])
         measures = {name: partial(load.flood, _ROLLS_A_ROUND) for name, load in loads.items()}
         floods = interleaved(
             rounds, measures | {FIGHT: lambda: fight.flood(_FIGHT_COMMANDS_A_ROUND)}
@@ -51,6 +56,9 @@ def against_peers(folder, redis, rounds):
         p99 = interleaved(
             rounds, {name: partial(loads[name].p99, 1000, 4) for name in (ROLL, FLOOR)}
         )
+        entry = (_log_bytes(redis, fights[0]) - stored_before) / len(script)
+        print(f"Redis holds a fight's entry in {entry:,.0f} bytes")
+        print(f"A node with {TABLES} fights takes {resident_bytes(fighting.process) / 1e6:.0f} MB")
 
     costs = {name: [flood.cost for flood in taken] for name, taken in floods.items()}
     for name, taken in floods.items():

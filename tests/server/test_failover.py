@@ -64,7 +64,7 @@ async def test_a_failover_that_loses_the_tail_resets_clients_and_reuses_no_seed(
     group = await keep(replicated(tmp_path, sentinels=3))
     _, ana, bo = await two_nodes(keep, group.url)
     await ana.act("say", {"text": "kept"})
-    await caught_up(group)
+    await caught_up(group.primary, group.replica)
     group.replica.ask("CONFIG", "SET", "masterauth", "wrong")
     group.primary.ask("CLIENT", "KILL", "TYPE", "replica")
     await ana.act("say", {"text": "lost"})
@@ -81,11 +81,11 @@ async def test_a_failover_that_loses_the_tail_resets_clients_and_reuses_no_seed(
     assert ana.lines[-1]["roll"]["faces"] != disclosed
 
 
-async def caught_up(group):
+async def caught_up(primary, replica):
     def offset(server):
         return server.ask("INFO")["master_repl_offset"]
 
-    await eventually(lambda: offset(group.primary) == offset(group.replica))
+    await eventually(lambda: offset(primary) == offset(replica))
 
 
 async def test_a_failover_and_back_renews_the_dice_though_nothing_restarted(keep, tmp_path):
@@ -95,7 +95,7 @@ async def test_a_failover_and_back_renews_the_dice_though_nothing_restarted(keep
     assert not (await node.store.tip(party.table)).needs_epoch
     await party.gm.websocket.close()
     node.store.listen(party.table, None)
-    await caught_up(group)
+    await caught_up(group.primary, group.replica)
 
     group.replica.ask("REPLICAOF", "NO", "ONE")
     group.primary.ask("REPLICAOF", "127.0.0.1", group.replica.port)
@@ -149,7 +149,7 @@ async def test_play_goes_on_when_a_cluster_loses_a_primary(keep, tmp_path):
     assert await is_heard(ana, bo, "before")
     primary = group.holder_of(table)
     replica = group.replicas[group.primaries.index(primary)]
-    await eventually(lambda: offset(primary) == offset(replica))
+    await caught_up(primary, replica)
 
     primary.kill()
 
