@@ -148,7 +148,7 @@ def find(scene: Scene, action: str, actor: str | None, encounter: str | None) ->
     """The opening that a command names. An actor or encounter may be left out if only one fits."""
     deed = scene.backdrop.rulebook.deeds.get(action)
     if deed is None:
-        raise Refusal(phrase("offer.unknown", action=action), Code.BAD_REQUEST)
+        raise Refusal(phrase("offer.unknown", action=action[:60]), Code.BAD_REQUEST)
     if not _may_ask(scene, deed):
         watching = scene.viewer.role is Role.SPECTATOR
         raise Refusal(phrase("offer.watching" if watching else "offer.gm_only"), Code.FORBIDDEN)

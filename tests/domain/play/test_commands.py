@@ -27,6 +27,8 @@ def test_the_actor_may_be_left_out_by_someone_who_has_one(fight):
 def test_an_unknown_action_is_a_bad_request(fight):
     with refused("no action called “fly”", "bad_request"):
         fight.table.act("fly")
+    with refused(f"no action called “{'x' * 60}”", "bad_request"):
+        fight.table.act("x" * 20_000)
 
 
 def test_a_spectator_does_nothing_and_loses_their_characters(fight):
