@@ -7,6 +7,7 @@ from tirada_domain.kit import (
     Note,
     Scene,
     Shortcut,
+    Side,
     Stat,
     Stats,
     Tag,
@@ -124,6 +125,7 @@ def overview(scene: Scene) -> list[Widget]:
     sides = {ship_of(scene, member).side for member in order}
     if not sides:
         return [Note(phrase("starship.nobody_aboard"), "warning")]
+    sides.discard(Side.BYSTANDERS)
     if len(sides) == 1 and any(_is_wreck(each) for each in scene.seen):
         return [TurnOrder(turns), Note(phrase("starship.one_side_left", side=sides.pop().label))]
     return [TurnOrder(turns)]

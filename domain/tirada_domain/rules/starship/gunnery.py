@@ -51,7 +51,14 @@ from tirada_domain.rules.starship.stance import (
     having_done,
     stance_of,
 )
-from tirada_domain.rules.starship.targets import foes, no_target, out_of_reach, target_field
+from tirada_domain.rules.starship.targets import (
+    foes,
+    foes_first,
+    friend_warning,
+    no_target,
+    out_of_reach,
+    target_field,
+)
 from tirada_domain.rules.starship.weapons import Weapon
 
 _ALWAYS_HITS = 20
@@ -135,16 +142,27 @@ def break_cover(play: Play, member_id: str) -> None:
 def _weapon_options(scene: Scene, ship: Character) -> list[tuple[Option, Target]]:
     """Each weapon, with the targets as they stand for it."""
     fired, shots = stance_of(ship).this_round.fired, scene.options(StarshipOptions).shots_per_round
-    enemies = foes(scene, ship)
+    others = foes_first(scene, ship)
     found = []
     for place, weapon in enumerate(hull(ship).weapons):
-        targets = target_field(enemies, partial(cannot_bear, ship, weapon))
+        targets = target_field(others, partial(cannot_bear, ship, weapon))
         is_spent = fired.count(place) >= shots
         fault = (
             phrase("starship.has_fired", weapon=weapon.label) if is_spent else no_target(targets)
         )
         found.append((Option(place, weapon.label, weapon.damage, fault), targets))
     return found
+
+
+def _weapon_choice(scene: Scene, ship: Character, options: tuple[Option, ...]) -> Choice:
+    """It starts with a weapon that bears on a foe, if any does."""
+    enemies = foes(scene, ship)
+    bearing = (
+        option.value
+        for option, weapon in zip(options, hull(ship).weapons, strict=True)
+        if not option.unavailable and any(not cannot_bear(ship, weapon, foe) for foe in enemies)
+    )
+    return Choice("weapon", phrase("starship.field.weapon"), options, next(bearing, None))
 
 
 class Fire(CrewAction, tag="starship.fire/1"):
@@ -180,7 +198,7 @@ class Fire(CrewAction, tag="starship.fire/1"):
         )
         sector = SECTOR.but(optional=True, advanced=ship.token is not None)
         return [
-            Choice("weapon", phrase("starship.field.weapon"), tuple(each for each, _ in weapons)),
+            _weapon_choice(scene, ship, tuple(each for each, _ in weapons)),
             Target("target", phrase("starship.field.target"), targets),
             *([sector] if scene.viewer.is_gm else ()),
             *dc_field(scene),
@@ -203,7 +221,7 @@ class Fire(CrewAction, tag="starship.fire/1"):
             Stat(phrase("starship.field.damage"), self._weapon(scene).damage),
         )
         attack = breakdown(phrase("starship.attack"), self._modifiers(scene))
-        return Preview((attack, Stats(target.name, facts)))
+        return Preview((*friend_warning(ship, target), attack, Stats(target.name, facts)))
 
     def run(self, play: Play) -> Steps:
         self.pay(play)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from math import atan2, pi
 
-from tirada_domain.kit import Action, Character, Facing, Scene, Square, Token, Transfer
+from tirada_domain.kit import Action, Character, Facing, Scene, Side, Square, Token, Transfer
 from tirada_domain.rules.starship.courses import squares_allowed, squares_due
 from tirada_domain.rules.starship.crew import distance, hull, is_piloting, pilot_of, ship_of, skills
 from tirada_domain.rules.starship.flight import Fly, known_legs
@@ -36,7 +36,7 @@ _BEST_DISTANCE = 4
 def suggest(scene: Scene, member: Character) -> Action | None:
     ship = ship_of(scene, member)
     if not (enemies := foes(scene, ship)):
-        return None
+        return closing(scene, member) if ship.side is Side.BYSTANDERS else None
     ideas = _ideas(scene, member, ship, enemies[0])
     return first_allowed(scene, member, ideas) or closing(scene, member)
 

@@ -2,14 +2,36 @@
 
 from collections.abc import Callable, Iterable
 
-from tirada_domain.kit import Character, Option, Phrase, Scene, Target, phrase
-from tirada_domain.rules.starship.crew import distance, other_ships
+from tirada_domain.kit import Character, Note, Option, Phrase, Scene, Side, Target, phrase
+from tirada_domain.rules.starship.crew import distance, guests, other_ships
 
 Fault = Callable[[Character], Phrase | None]
 
 
+def is_foe(ship: Character, other: Character) -> bool:
+    return other.side is not ship.side and Side.BYSTANDERS not in (ship.side, other.side)
+
+
 def foes(scene: Scene, ship: Character) -> list[Character]:
-    return [other for other in other_ships(scene, ship) if other.side is not ship.side]
+    return [other for other in other_ships(scene, ship) if is_foe(ship, other)]
+
+
+def foes_first(scene: Scene, ship: Character) -> list[Character]:
+    """Any ship can be attacked, and a form starts with the first that is in reach."""
+    others = other_ships(scene, ship)
+    return sorted(others, key=lambda other: (not is_foe(ship, other), other.side is ship.side))
+
+
+def flying_apart(scene: Scene, ship: Character) -> list[Character]:
+    """Those that it can ram or outfly: all but the ones that it carries."""
+    carried = {guest.id for guest in guests(scene, ship)}
+    return [other for other in foes_first(scene, ship) if other.id not in carried]
+
+
+def friend_warning(ship: Character, target: Character) -> list[Note]:
+    if is_foe(ship, target):
+        return []
+    return [Note(phrase("starship.not_a_foe", who=target.who), "warning")]
 
 
 def target_field(ships: Iterable[Character], fault: Fault) -> Target:

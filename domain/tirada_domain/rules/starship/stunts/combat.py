@@ -28,7 +28,7 @@ from tirada_domain.rules.starship.sectors import Sector, offset, sector_toward
 from tirada_domain.rules.starship.stance import Evasion, StanceChange, StarshipStance, stance_of
 from tirada_domain.rules.starship.stunts.obstacles import is_obstructed
 from tirada_domain.rules.starship.stunts.stunt import Stunt
-from tirada_domain.rules.starship.targets import foes, target_field
+from tirada_domain.rules.starship.targets import flying_apart, is_foe, target_field
 
 _ABOUT_TURN = 4
 
@@ -126,15 +126,17 @@ class Loop(_CombatManoeuvre, tag="starship.loop/1"):
     @classmethod
     def choices(cls, scene: Scene, ship: Character) -> Sequence[Field]:
         pursuers = [
-            foe
-            for foe in foes(scene, ship)
-            if distance(ship, foe) in (None, 1) and sector_struck(foe, ship) in (None, Sector.REAR)
+            other
+            for other in flying_apart(scene, ship)
+            if distance(ship, other) in (None, 1)
+            and sector_struck(other, ship) in (None, Sector.REAR)
         ]
         if not pursuers:
             return ()
         field = target_field(pursuers, lambda _: None)
         label = phrase("starship.field.pursuer")
-        return [field.but(label=label, optional=True, default=pursuers[0].id)]
+        foe = next((other.id for other in pursuers if is_foe(ship, other)), None)
+        return [field.but(label=label, optional=True, default=foe)]
 
     def fighters_dc(self, options: StarshipOptions) -> int:
         return options.loop_dc

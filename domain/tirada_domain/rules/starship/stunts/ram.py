@@ -30,7 +30,13 @@ from tirada_domain.rules.starship.sectors import SECTOR, Sector
 from tirada_domain.rules.starship.speeds import Speed
 from tirada_domain.rules.starship.stance import StanceChange, StarshipStance, having_done, stance_of
 from tirada_domain.rules.starship.stunts.stunt import Stunt
-from tirada_domain.rules.starship.targets import foes, no_target, out_of_reach, target_field
+from tirada_domain.rules.starship.targets import (
+    flying_apart,
+    friend_warning,
+    no_target,
+    out_of_reach,
+    target_field,
+)
 
 _BASE_DC = 5
 _SIDESWIPE = Toggle(
@@ -76,7 +82,7 @@ def _cannot_ram(ship: Character, target: Character) -> Phrase | None:
 
 
 def _targets(scene: Scene, ship: Character) -> Target:
-    return target_field(foes(scene, ship), partial(_cannot_ram, ship))
+    return target_field(flying_apart(scene, ship), partial(_cannot_ram, ship))
 
 
 class Ram(Stunt, tag="starship.ram/1"):
@@ -105,11 +111,12 @@ class Ram(Stunt, tag="starship.ram/1"):
     def promise(self, scene: Scene) -> Preview:
         ship, target = self.ship(scene), scene.character(self.target)
         own, struck = sector_struck(target, ship), sector_struck(ship, target)
+        warnings = tuple(friend_warning(ship, target))
         if not (own and struck):
-            return Preview()
+            return Preview(warnings)
         crash = Crash.of_ships(ship, target, own, struck)
         text = phrase("starship.ram.promise", impact=crash.impact.label, damage=crash.formula)
-        return Preview((Note(text, "warning"),))
+        return Preview((*warnings, Note(text, "warning")))
 
     def run(self, play: Play) -> Steps:
         break_cover(play, self.actor)

@@ -32,7 +32,13 @@ from tirada_domain.rules.starship.stunts.combat import (
     strain,
     strain_warning,
 )
-from tirada_domain.rules.starship.targets import foes, no_target, out_of_reach, target_field
+from tirada_domain.rules.starship.targets import (
+    flying_apart,
+    friend_warning,
+    no_target,
+    out_of_reach,
+    target_field,
+)
 
 
 class ScissorsTied(Event, tag="starship.scissors_tied/1"):
@@ -47,7 +53,7 @@ class ScissorsTied(Event, tag="starship.scissors_tied/1"):
 
 def _targets(scene: Scene, ship: Character) -> Target:
     reach = scene.options(StarshipOptions).scissors_reach
-    return target_field(foes(scene, ship), lambda foe: out_of_reach(ship, foe, reach))
+    return target_field(flying_apart(scene, ship), lambda other: out_of_reach(ship, other, reach))
 
 
 def _modifiers(scene: Scene, pilot: Character) -> list[Modifier]:
@@ -92,13 +98,14 @@ class Scissors(Manoeuvre, tag="starship.scissors/1"):
         return [_targets(scene, ship_of(scene, actor))]
 
     def preview(self, scene: Scene) -> Preview:
-        ship = self.ship(scene)
+        ship, other = self.ship(scene), scene.character(self.target)
         widgets = (
+            *friend_warning(ship, other),
             Note(phrase("starship.scissors.promise")),
             breakdown("d20", _modifiers(scene, scene.character(self.actor))),
             *strain_warning(scene, ship),
         )
-        return Preview(widgets, ghost=place_behind(scene, ship, scene.character(self.target)))
+        return Preview(widgets, ghost=place_behind(scene, ship, other))
 
     def run(self, play: Play) -> None:
         self.pay(play)
