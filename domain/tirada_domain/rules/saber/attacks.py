@@ -41,6 +41,7 @@ from tirada_domain.rules.saber.rolls import burdens
 from tirada_domain.rules.saber.sheet import SaberSheet
 from tirada_domain.rules.saber.stance import Circumstance, Situation
 from tirada_domain.rules.saber.turns import TurnAction
+from tirada_domain.rules.saber.unseen import tell
 
 _FOR_THE_GM = tuple(field.but(advanced=True) for field in SITUATION_FIELDS)
 
@@ -120,7 +121,8 @@ class _SingleAttack(Attack):
     def run(self, play: Play) -> Steps:
         self.begin(play)
         attacker, target = play.character(self.actor), play.character(self.target)
-        play.announce(AttackDeclared(attacker.who, target.who, self.blow().technique))
+        declared = AttackDeclared(attacker.who, target.who, self.blow().technique)
+        tell(play, declared, self.actor, self.target)
         declare(play, self.actor, NO_FORM)
         assault = Assault(self.actor, self.target, (self.blow(),), self.situation)
         return [Defend(self.target, assault)]

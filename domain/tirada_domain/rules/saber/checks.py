@@ -33,6 +33,7 @@ from tirada_domain.rules.saber.duellist import Duellist, is_standing
 from tirada_domain.rules.saber.forecasts import Forecast, roll_widgets
 from tirada_domain.rules.saber.options import HIGHEST_DIFFICULTY, SaberOptions
 from tirada_domain.rules.saber.rolls import burdens, prevails, roll_check, roll_difficulty
+from tirada_domain.rules.saber.unseen import SOMEONE, tell
 
 
 class DifficultySet(Event, tag="saber.difficulty_set/1"):
@@ -116,7 +117,7 @@ class Resist(CharacterQuestion, tag="saber.resist/1"):
     def ask(self, scene: Scene) -> Ask:
         challenger = Duellist.of(scene, self.challenger)
         used = find_ability(challenger, self.ability)
-        who = challenger.who if scene.sees(challenger.character) else phrase("saber.someone")
+        who = challenger.who if scene.sees(challenger.character) else SOMEONE
         choice = _ability_field(Duellist.of(scene, self.character)).but(default=used.id)
         return Ask(phrase("saber.contest.ask", who=who, ability=used.label), [choice])
 
@@ -125,7 +126,8 @@ class Resist(CharacterQuestion, tag="saber.resist/1"):
         attempt = _roll(play, challenger, find_ability(challenger, self.ability), "SB-2")
         resistance = _roll(play, opponent, find_ability(opponent, reply.ability), "SB-2", attempt)
         succeeded = prevails(play, attempt.id, resistance.id)
-        play.announce(ContestSettled(challenger.who, opponent.who, succeeded))
+        settled = ContestSettled(challenger.who, opponent.who, succeeded)
+        tell(play, settled, self.challenger, self.character)
 
 
 class _AnyCheck(Action):

@@ -20,6 +20,7 @@ from tirada_domain.rules.saber.forms import Knack
 from tirada_domain.rules.saber.modifiers import attack_modifiers, defence_modifiers
 from tirada_domain.rules.saber.rolls import prevails, roll_check, roll_difficulty
 from tirada_domain.rules.saber.stance import Circumstance, Counted, SaberStance, SaberStanceEvent
+from tirada_domain.rules.saber.unseen import tell
 
 
 class Result(StrEnum):
@@ -217,7 +218,10 @@ class Clash:
         )
 
     def _tell(self, result: Result) -> None:
-        self._play.announce(BlowSettled(self._attacker.who, self._target.who, result))
+        attacker, target = self._attacker.who, self._target.who
+        blindly = phrase("saber.result.reflected_blindly", target=target)
+        instead = blindly if result is Result.REFLECTED else None
+        tell(self._play, BlowSettled(attacker, target, result), attacker.id, target.id, instead)
 
 
 def name_of(attacker: Duellist, blow: Blow) -> Phrase:

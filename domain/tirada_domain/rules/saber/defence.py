@@ -26,6 +26,7 @@ from tirada_domain.rules.saber.force import declare
 from tirada_domain.rules.saber.forms import NO_FORM, label_of
 from tirada_domain.rules.saber.guards import Defence, best_defence, defence_fields, defence_preview
 from tirada_domain.rules.saber.turns import use_action
+from tirada_domain.rules.saber.unseen import SOMEONE
 
 _WITHOUT_A_BLADE = Choice(
     "manner",
@@ -134,7 +135,7 @@ class Defend(CharacterQuestion, tag="saber.defend/1"):
         return Duellist.of(scene, self.character), Duellist.of(scene, self.assault.attacker)
 
     def _threat(self, scene: Scene, attacker: Duellist) -> Phrase:
-        who = attacker.who if scene.sees(attacker.character) else phrase("saber.someone")
+        who = attacker.who if scene.sees(attacker.character) else SOMEONE
         technique = self.assault.blow.technique
         if self.assault.reflected:
             total = scene.tally(self.assault.reflected).total

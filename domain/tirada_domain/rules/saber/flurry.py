@@ -42,6 +42,7 @@ from tirada_domain.rules.saber.reach import target_field, targets
 from tirada_domain.rules.saber.rolls import burdens
 from tirada_domain.rules.saber.sheet import SaberSheet
 from tirada_domain.rules.saber.stance import Swing
+from tirada_domain.rules.saber.unseen import tell
 
 _COUNT = Number("count", phrase("saber.field.count"), 1, MOST_MOVES_AN_ACTION, 1, sticky=True)
 _SWING = Choice(
@@ -190,7 +191,8 @@ class Flurry(Attack, tag="saber.flurry/1"):
         attacker = Duellist.of(play, self.actor)
         for assault in assaults:
             target = play.character(assault.target)
-            play.announce(FlurryDeclared(attacker.who, target.who, self.form, len(assault.blows)))
+            declared = FlurryDeclared(attacker.who, target.who, self.form, len(assault.blows))
+            tell(play, declared, self.actor, assault.target)
         declare(play, self.actor, attacker.options.form(self.form), striking=True)
         return [Defend(assault.target, assault) for assault in assaults]
 

@@ -23,6 +23,7 @@ from tirada_domain.rules.saber.initiative import Duel
 from tirada_domain.rules.saber.reach import nobody_to_attack, out_of_sight, target_field
 from tirada_domain.rules.saber.stance import Moment, SaberStance, SaberStanceEvent
 from tirada_domain.rules.saber.turns import TurnAction
+from tirada_domain.rules.saber.unseen import tell
 
 _COST = 15
 
@@ -91,7 +92,8 @@ class Trick(TurnAction, tag="saber.trick/1"):
         self.take_turn(play)
         expose(play, duellist.character)
         until = Moment(play.encounter.round + 1, play.fight(Duel).lap, self.actor)
-        play.announce(Tricked(play.character(self.target).who, duellist.who, until))
+        tricked = Tricked(play.character(self.target).who, duellist.who, until)
+        tell(play, tricked, self.actor, self.target)
         declare(play, self.actor, _form(duellist))
         spend_force(play, self.actor, _COST, self.label(), "SB-25")
 
