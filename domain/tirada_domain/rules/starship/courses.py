@@ -113,6 +113,8 @@ def faulty_turn(scene: Scene, ship: Character, legs: Sequence[Leg]) -> Phrase | 
         if leg.turn and (fault := _short_run(ship, run)):
             return fault
         run = leg.squares if leg.turn else run if run is None else run + leg.squares
+        if scene.board and is_at_the_edge(scene.board, leg.end):
+            run = None
     return None
 
 

@@ -3,7 +3,7 @@
 from tirada_domain.kit import Character, Event, Phrase, Play, Who, phrase
 from tirada_domain.rules.starship.crew import hull
 from tirada_domain.rules.starship.options import StarshipOptions
-from tirada_domain.rules.starship.stance import Evasion, stance_of
+from tirada_domain.rules.starship.stance import Evasion, StanceChange, StarshipStance, stance_of
 
 
 class DefenceStated(Event, tag="starship.defence_stated/1"):
@@ -17,6 +17,16 @@ class DefenceStated(Event, tag="starship.defence_stated/1"):
     def narrate(self) -> Phrase:
         total = "?" if self.total is None else self.total
         return phrase("starship.defence_stated", who=self.who, total=total, bonuses=self.bonuses)
+
+
+class EvasionEnded(StanceChange, tag="starship.evasion_ended/1"):
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return stance.but(evasions=())
+
+
+def end_evasion(play: Play, ship: Character) -> None:
+    if stance_of(ship).evasions:
+        play.emit(EvasionEnded(ship.who))
 
 
 def defence_bonuses(ship: Character, options: StarshipOptions) -> list[tuple[Phrase, int]]:

@@ -85,12 +85,12 @@ def fly(play: Play, ship_id: str, course: Course) -> None:
     clear = as_far_as_clear(play, ship, course)
     got_through = all(_fly_leg(play, ship_id, leg) for leg in known_legs(play, ship, clear))
     if not got_through:
-        _back_off(play, ship, clear)
+        back_off(play, ship, clear)
     if not got_through or len(clear) < len(course):
         play.announce(Halted(ship.who))
 
 
-def _back_off(play: Play, before: Character, course: Course) -> None:
+def back_off(play: Play, before: Character, course: Course) -> None:
     """A crash may have stopped the ship on another that it was passing."""
     ship = play.character(before.id)
     if before.token and ship.token and occupant(play, ship, ship.token):

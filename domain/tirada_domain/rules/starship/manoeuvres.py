@@ -19,7 +19,8 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.starship.courses import Course, faulty_end, run_from, too_soon_to_turn
 from tirada_domain.rules.starship.crew import hull, is_piloting, is_serving, ship_of
-from tirada_domain.rules.starship.flight import as_far_as_clear, forecast, known_legs
+from tirada_domain.rules.starship.defence import end_evasion
+from tirada_domain.rules.starship.flight import as_far_as_clear, back_off, forecast, known_legs
 from tirada_domain.rules.starship.halves import CrewAction, Manoeuvre
 from tirada_domain.rules.starship.helm import MOST_BRAKING, brake, put, shift_speed, turn, turned
 from tirada_domain.rules.starship.options import StarshipOptions
@@ -39,6 +40,16 @@ class Sideslipped(Event, tag="starship.sideslipped/1"):
 
     def narrate(self) -> Phrase:
         return phrase(f"starship.slipped_{self.side}", who=self.who)
+
+
+class SlipBlocked(Event, tag="starship.slip_blocked/1"):
+    who: Who
+
+    rule = "ST-5"
+    reveals = True
+
+    def narrate(self) -> Phrase:
+        return phrase("starship.slip_blocked", who=self.who)
 
 
 class ControlsTaken(StanceChange, tag="starship.controls_taken/1"):
@@ -136,10 +147,15 @@ def cannot_slip(scene: Scene, ship: Character) -> Phrase | None:
 
 def slip(play: Play, ship: Character, side: Sector) -> None:
     play.announce(Sideslipped(ship.who, side))
-    for leg in known_legs(play, ship, as_far_as_clear(play, ship, sideways(play, ship, side))):
+    course = sideways(play, ship, side)
+    clear = as_far_as_clear(play, ship, course)
+    for leg in known_legs(play, ship, clear):
         if leg.obstacle and not gets_past(play, ship.id, leg.obstacle, side):
+            back_off(play, ship, clear)
             return
         put(play, ship.id, leg.end)
+    if len(clear) < len(course):
+        play.announce(SlipBlocked(ship.who))
 
 
 class Sideslip(Manoeuvre, tag="starship.sideslip/1"):
@@ -199,3 +215,4 @@ class TakeControls(CrewAction, tag="starship.take_controls/1"):
     def run(self, play: Play) -> None:
         self.pay(play)
         play.announce(ControlsTaken(self.ship(play).who, play.character(self.actor).who))
+        end_evasion(play, self.ship(play))

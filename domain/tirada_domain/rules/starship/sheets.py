@@ -96,8 +96,8 @@ class Ship(Sheet, tag="starship.ship/1"):
     def to_form(self) -> Values:
         values = dict(super().to_form())
         del values["distribution"]
-        if self.distribution:
-            values |= {name: getattr(self.distribution, name) for name in _SHIELD_PARTS}
+        if self.shields != Shields.spread(self.shield_points):
+            values |= {name: getattr(self.shields, name) for name in _SHIELD_PARTS}
         return values
 
     def objection(self, pc: bool, options: StarshipOptions) -> Phrase | None:

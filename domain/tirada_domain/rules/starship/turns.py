@@ -9,8 +9,11 @@ from tirada_domain.kit import (
     Play,
     Preview,
     Scene,
+    Stat,
+    Stats,
     Step,
     Steps,
+    Widget,
     begin_fight,
     begin_round,
     begin_turn,
@@ -20,17 +23,17 @@ from tirada_domain.rules.starship.checks import modifiers
 from tirada_domain.rules.starship.courses import Course, course_held
 from tirada_domain.rules.starship.crew import (
     berth_of,
-    is_flying,
     is_piloting,
     is_serving,
     pilot_of,
     ship_of,
     skills,
 )
-from tirada_domain.rules.starship.flight import Fly, as_far_as_clear, fly, forecast
+from tirada_domain.rules.starship.defence import end_evasion
+from tirada_domain.rules.starship.flight import Fly, Halted, as_far_as_clear, fly, forecast
 from tirada_domain.rules.starship.halves import HALVES, CrewAction, cannot_afford, spend
 from tirada_domain.rules.starship.options import StarshipOptions
-from tirada_domain.rules.starship.sheets import Skill
+from tirada_domain.rules.starship.sheets import Ship, Skill
 from tirada_domain.rules.starship.stance import (
     Battle,
     Doings,
@@ -68,11 +71,6 @@ class HalvesGiven(StanceChange, tag="starship.halves_given/1"):
         if self.halves == HALVES:
             return None
         return phrase("starship.halves_repaid", who=self.who, halves=self.halves)
-
-
-class EvasionEnded(StanceChange, tag="starship.evasion_ended/1"):
-    def change(self, stance: StarshipStance) -> StarshipStance:
-        return stance.but(evasions=())
 
 
 class ShipReadied(StanceChange, tag="starship.ship_readied/1"):
@@ -131,11 +129,6 @@ def _still_to_fly(scene: Scene, member: Character) -> Course:
     return course_held(scene, ship_of(scene, member)) if is_piloting(scene, member) else ()
 
 
-def _end_evasion(play: Play, ship: Character) -> None:
-    if stance_of(ship).evasions:
-        play.emit(EvasionEnded(ship.who))
-
-
 class RollInitiative(Step, tag="starship.roll_initiative/1"):
     member: str
 
@@ -157,13 +150,14 @@ class OpenTurn(Step, tag="starship.open_turn/1"):
         halves = HALVES - stance_of(member).halves_owed
         play.announce(HalvesGiven(member.who, play.encounter.round, halves))
         if is_piloting(play, member):
-            _end_evasion(play, ship_of(play, member))
+            end_evasion(play, ship_of(play, member))
 
 
 class CloseTurn(Step, tag="starship.close_turn/1"):
     def run(self, play: Play) -> None:
         member_id = play.fight(Battle).acting
         if (member := acting(play)) and (course := _still_to_fly(play, member)):
+            spend(play, member.id, Fly.cost(play, member), borrowing=True)
             fly(play, ship_of(play, member).id, course)
         if member_id and play.has(member_id):
             spend(play, member_id, stance_of(play.character(member_id)).halves)
@@ -172,7 +166,7 @@ class CloseTurn(Step, tag="starship.close_turn/1"):
 
 class NextRound(Step, tag="starship.next_round/1"):
     def run(self, play: Play) -> None:
-        ships = [each.id for each in play.cast if is_flying(each)]
+        ships = [each.id for each in play.cast if isinstance(each.sheet, Ship)]
         if play.encounter.round:
             for ship_id in ships:
                 self._drift(play, play.character(ship_id))
@@ -185,7 +179,7 @@ class NextRound(Step, tag="starship.next_round/1"):
         """A ship that no pilot's turn has moved far enough flies straight on."""
         is_piloted = pilot_of(play, ship) is not None
         if not is_piloted:
-            _end_evasion(play, ship)
+            end_evasion(play, ship)
         if is_piloted or play.options(StarshipOptions).unpiloted_ships_drift:
             fly(play, ship.id, course_held(play, ship))
 
@@ -217,8 +211,10 @@ class HoldCourse(_Closing, tag="starship.hold_course/1"):
     def preview(self, scene: Scene) -> Preview:
         pilot = scene.character(self.actor)
         course = as_far_as_clear(scene, self.ship(scene), _still_to_fly(scene, pilot))
-        note = Note(phrase("starship.hold_course.promise", count=len(course)))
-        return forecast(scene, pilot, course, note)
+        widgets: list[Widget] = [Note(phrase("starship.hold_course.promise", count=len(course)))]
+        if cost := Fly.cost(scene, pilot):
+            widgets.append(Stats(None, (Stat(phrase("starship.halves_needed"), cost),)))
+        return forecast(scene, pilot, course, *widgets)
 
 
 class EndTurn(_Closing, tag="starship.end_turn/1"):
@@ -227,6 +223,13 @@ class EndTurn(_Closing, tag="starship.end_turn/1"):
         course = _still_to_fly(scene, actor)
         unflown = phrase("starship.must_fly", who=ship_of(scene, actor).who, count=len(course))
         return cannot_afford(scene, actor, 0) or (unflown if course else None)
+
+    def run(self, play: Play) -> Steps:
+        """If the GM has waved it through, the ship is let off the rest of its distance."""
+        member = acting(play)
+        if member and member.id == self.actor and _still_to_fly(play, member):
+            play.announce(Halted(self.ship(play).who))
+        return super().run(play)
 
 
 def closing(scene: Scene, member: Character) -> HoldCourse | EndTurn:

@@ -164,3 +164,52 @@ def test_ships_pass_each_other_but_never_share_a_square(table):
 
     assert vega.place == (10, 6, NORTH)
     assert "Lurker" not in str(table.story(vega.seat))
+
+
+@rule("ST-3")
+@pytest.mark.parametrize(("slips", "halves"), [(0, 2), (1, 2), (2, 1)])
+def test_holding_course_costs_what_flying_does_if_need_be_from_the_next_turn(slips, halves):
+    table = Space(flying_cost=1)
+    vega = table.fighter("Vega", at=(10, 10), speed="cruising")
+    table.start()
+    for _ in range(slips):
+        vega("sideslip", side="left")
+
+    assert figures(vega.preview("starship.hold_course")) == {"Half turns it costs": 1}
+    vega("hold_course")
+
+    assert (table.encounter.round, vega.halves) == (2, halves)
+    assert "obstacle" not in str(table.story())
+
+
+@rule("ST-3")
+def test_holding_the_rest_of_a_course_that_was_paid_for_is_free():
+    table = Space(flying_cost=1)
+    vega = table.fighter("Vega", at=(10, 10), speed="cruising")
+    table.start()
+    vega.flies(NORTH, pause=True)
+    vega("sideslip", side="left")
+
+    vega("hold_course")
+
+    assert (vega.place, vega.halves) == ((9, 7, NORTH), 2)
+
+
+@rule("ST-3")
+def test_a_turn_that_the_gm_waves_to_its_end_leaves_the_ship_where_it_is(table):
+    vega = table.fighter("Vega", at=(10, 10), speed="cruising")
+    table.start()
+
+    vega.manage("starship.end_turn", force=True)
+
+    assert (table.encounter.round, vega.place) == (2, (10, 10, NORTH))
+
+
+@rule("ST-3", "ST-6")
+def test_a_course_may_turn_as_soon_as_it_meets_the_edge(table):
+    vega = table.fighter("Vega", at=(10, 1), speed="fast")
+    table.start()
+
+    vega.flies(NORTH_EAST, *[EAST] * 5)
+
+    assert vega.place == (16, 0, EAST)

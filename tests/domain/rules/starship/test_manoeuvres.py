@@ -72,3 +72,17 @@ def test_a_course_cannot_turn_more_sharply_or_more_often_than_the_pilot_can(tabl
         vega.flies(NORTH, EAST, EAST)
     with refused("has 3, and the pilot can pay for 2"):
         vega.flies(NORTH_EAST, EAST, SOUTH_EAST)
+
+
+@rule("ST-5")
+def test_a_sideslip_that_a_hidden_ship_cuts_short_says_so_and_cannot_be_taken_back(table):
+    vega = table.fighter("Vega", at=(10, 10))
+    table.enemy("Lurker", at=(11, 10), hidden=True)
+    table.start()
+
+    vega("sideslip", side="right")
+
+    assert table.story(vega.seat)[-1] == "Something is in the way of Vega."
+    assert vega.place[:2] == (10, 10)
+    with refused("revealed something"):
+        table.act("take_back", by=vega.seat)

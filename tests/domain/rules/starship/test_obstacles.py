@@ -81,3 +81,28 @@ def test_a_crash_does_not_leave_the_ship_on_one_that_it_was_passing(table, vega)
     vega.flies(*[NORTH] * 4, dice=[2, 1, 1])
 
     assert vega.place == (10, 9, NORTH)
+
+
+@rule("ST-8")
+@pytest.mark.parametrize(("bridge", "dice"), [((), [20, 20]), (((10, 8),), [20])])
+def test_a_big_ship_checks_for_each_separate_obstacle_that_it_spans(table, bridge, dice):
+    titan = table.fighter("Titan", at=(10, 10), size="huge", speed="cruising")
+    table.obstacle("small", (10, 9), (10, 7), *bridge)
+    table.start()
+
+    titan.flies(*[NORTH] * 4, dice=dice)
+
+    assert titan.place == (10, 6, NORTH)
+
+
+@rule("ST-5", "ST-8")
+def test_a_crash_in_a_sideslip_does_not_leave_the_ship_on_another():
+    table = Space(sideslip_squares=2)
+    vega = table.fighter("Vega", at=(10, 10))
+    table.enemy("Zeta", at=(11, 10))
+    table.obstacle("large", (12, 10))
+    table.start()
+
+    vega("sideslip", side="right", dice=[2, 1, 1])
+
+    assert vega.place == (10, 10, NORTH)

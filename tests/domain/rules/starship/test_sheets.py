@@ -4,7 +4,7 @@ from tests.domain.rules.starship.space import (
     EAST,
     Pilot,
 )
-from tests.domain.tabletop import refused
+from tests.domain.tabletop import refused, rule
 from tirada_domain.rules.starship.shield_points import Shields
 from tirada_domain.rules.starship.shipyard import SHIPS, Model
 
@@ -54,3 +54,14 @@ def test_editing_a_ship_keeps_its_damage_and_shields(table):
 def test_an_impossible_ship_is_refused(table, sheet, reason):
     with refused(reason):
         table.act("add_character.starship.ship", name="Nova", sheet=sheet)
+
+
+@rule("ST-15")
+@pytest.mark.parametrize(("points", "shields"), [(64, "16/16/16/16"), (16, "4/4/4/4")])
+def test_shields_that_are_whole_again_follow_an_edit_of_the_shield_points(table, points, shields):
+    vega = table.fighter("Vega", at=(1, 1), distribution=Shields(0, 2, 0, 0, held=12))
+    vega.manage("starship.refit")
+
+    vega.edit(shield_points=points)
+
+    assert vega.shields == shields

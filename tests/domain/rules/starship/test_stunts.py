@@ -154,3 +154,13 @@ def test_the_gm_is_asked_whether_a_failed_one_ruins_the_engines(table, vega):
         vega("change_speed", change=1)
     vega.manage("starship.refit")
     vega("change_speed", change=1)
+
+
+@rule("ST-2", "ST-11")
+def test_a_failed_hard_acceleration_can_bring_any_other_mishap_too(table, vega):
+    vega("hard_acceleration", dice=[14])
+
+    table.answer(ruined=False)
+    table.answer(mishap="hit", sector="rear", damage="5")
+
+    assert (vega.shields, vega.sheet.broken) == ("8/3/8/8", ())

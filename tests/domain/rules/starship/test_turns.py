@@ -71,3 +71,34 @@ def test_a_standing_order_fires_restores_and_flies_on(table):
 
     assert (zeta.shields, vega.shields) == ("8/3/8/8", "6/6/6/6")
     assert (vega.place, table.up) == ((10, 9, NORTH), ["Zeta"])
+
+
+@rule("ST-16")
+def test_a_wreck_that_is_repaired_in_a_later_round_starts_afresh(table):
+    vega = table.fighter("Vega", at=(10, 10), speed="slow")
+    zeta = table.enemy("Zeta", at=(10, 3))
+    table.start()
+    vega.flies(NORTH, NORTH)
+    vega("fire", dice=[2])
+    vega.edit(damage=30)
+    table.next_round()
+
+    vega.manage("starship.refit")
+    zeta.ends_turn()
+
+    assert (table.encounter.round, table.up) == (2, ["Vega"])
+    vega.flies(NORTH)
+    vega("fire", dice=[2])
+
+
+@rule("ST-13")
+def test_a_jink_does_not_outlast_a_change_of_pilot(table):
+    ship = table.vessel("Aurora", at=(10, 10))
+    ines, noa = table.crew("Ines", ship, "pilot"), table.crew("Noa", ship, "gunner")
+    table.start()
+    ines("jink", dice=[15])
+    ines.ends_turn()
+
+    noa("take_controls")
+
+    assert ship.state.stance.evasions == ()

@@ -1,5 +1,6 @@
 """Obstacles, and getting past them (ST-8)."""
 
+from collections import deque
 from collections.abc import Sequence
 
 from tirada_domain.kit import (
@@ -11,6 +12,7 @@ from tirada_domain.kit import (
     Play,
     Preview,
     Scene,
+    Square,
     Terrain,
     Token,
     phrase,
@@ -35,7 +37,12 @@ OBSTACLES = {
 
 def obstacle_entered(board: Board, before: Token, after: Token) -> Size | None:
     """The largest that a step runs into. Squares of one kind that adjoin are one obstacle."""
-    entered = _terrain_under(board, after) - _terrain_under(board, before)
+    under = _terrain_under(board, before)
+    entered = {
+        kind
+        for square, kind in _terrain_under(board, after).items()
+        if not _is_joined(board, square, [at for at in under if under[at] == kind])
+    }
     return next((size for size in reversed(OBSTACLES) if OBSTACLES[size].id in entered), None)
 
 
@@ -43,8 +50,22 @@ def is_obstructed(board: Board, token: Token) -> bool:
     return bool(_terrain_under(board, token))
 
 
-def _terrain_under(board: Board, token: Token) -> set[str]:
-    return {board.terrain[square] for square in token.squares() if square in board.terrain}
+def _terrain_under(board: Board, token: Token) -> dict[Square, str]:
+    return {square: board.terrain[square] for square in token.squares() if square in board.terrain}
+
+
+def _is_joined(board: Board, start: Square, others: Sequence[Square]) -> bool:
+    """Whether it is part of the same obstacle as any of them. A big ship can span two."""
+    found, frontier = {start}, deque([start])
+    while others and frontier:
+        square = frontier.popleft()
+        if square in others:
+            return True
+        for near in square.neighbours():
+            if near not in found and board.terrain.get(near) == board.terrain[start]:
+                found.add(near)
+                frontier.append(near)
+    return False
 
 
 def avoiding(pilot: Character, obstacle: Size) -> Check:

@@ -80,4 +80,5 @@ class HardAcceleration(Stunt, tag="starship.hard_acceleration/1"):
     def fail(self, play: Play, check: Check) -> Steps:
         if play.options(StarshipOptions).failure_shifts_speed:
             shift_speed(play, self.ship(play).id, 1, self.rule)
+        super().fail(play, check)
         return [RiskEngines(self.ship(play).id)]
