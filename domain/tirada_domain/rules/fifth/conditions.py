@@ -101,6 +101,8 @@ def timed(scene: Scene, cause: Cause, target: Character, duration: Duration, rou
 def inflict(play: Play, target_id: str, cause: Cause) -> None:
     target, condition = play.character(target_id), cause.condition
     sheet = sheet_of(target)
+    if condition is Condition.PRONE:
+        cause = Cause(condition)  # Neither time nor a save stands anyone up.
     stone = condition is Condition.POISONED and sheet.has(Condition.PETRIFIED)
     if condition in sheet.condition_immunities or stone:
         play.announce(ShruggedOff(target.who, condition))
@@ -143,8 +145,9 @@ def end(play: Play, character_id: str, cause: Cause) -> None:
 
 
 def count_down(play: Play, clock_id: str, moment: Moment) -> None:
+    """Shortest first, or a cause that was counted down could be taken for one that is ending."""
     for character in play.cast:
-        for cause in causes_of(character):
+        for cause in sorted(causes_of(character), key=lambda each: each.turns_left or 0):
             due = cause.moment is moment and _clock_of(play, character, cause) == clock_id
             if not due or cause.turns_left is None:
                 continue

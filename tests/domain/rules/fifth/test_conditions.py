@@ -128,3 +128,29 @@ def test_an_immune_creature_is_spared(table):
     ghoul.suffers("poisoned")
 
     assert not ghoul.sheet.conditions
+
+
+@rule("FE-6")
+def test_a_shorter_dose_from_the_same_source_does_not_cut_the_longer_short(table):
+    ada, orc = table.hero("Ada", (1, 1)), table.foe("Orc", (2, 1))
+    table.fight()
+    for rounds in (2, 1):
+        orc.suffers("poisoned", source=ada, duration="rounds", rounds=rounds)
+
+    table.turn_to(ada)
+    assert orc.sheet.conditions == ("poisoned",)
+    table.turn_to(ada)
+    assert orc.sheet.conditions == ()
+
+
+@rule("FE-6", "FE-8")
+def test_the_end_of_an_effect_does_not_stand_anyone_up(table):
+    laughter = {"name": "Laughter", "conditions": ["prone", "incapacitated"], "save_ends": True}
+    ada, orc = table.hero("Ada", (1, 1), effects=[laughter]), table.foe("Orc", (2, 1))
+    table.fight()
+    ada.does("use_effect", targets=[orc], dice=[2])
+    table.end_turn()
+
+    table.end_turn(dice=[19])
+
+    assert orc.sheet.conditions == ("prone",)

@@ -116,3 +116,29 @@ def test_the_gms_modifier_goes_into_a_recharge(table):
     table.end_turn(dice=[3])
 
     assert dragon.sheet.effects[0].uses_left == 1
+
+
+SLEEP = {"name": "Sleep", "delivery": "automatic", "conditions": ["unconscious"]}
+
+
+@rule("FE-8")
+def test_a_condition_that_allows_no_save_is_not_meant_for_its_caster(table):
+    veil = SLEEP | {"name": "Veil", "conditions": ["invisible"]}
+    ada, _ = table.hero("Ada", (1, 1), effects=[SLEEP, veil]), table.foe("Orc", (5, 1))
+    table.fight()
+
+    with refused("Choose a target"):
+        ada.does("use_effect", effect=0)
+    ada.does("use_effect", effect=1)
+
+    assert ada.sheet.conditions == ("invisible",)
+
+
+@rule("FE-8", "FE-6")
+def test_nor_can_it_be_laid_on_a_charmer(table):
+    ada, hag = table.hero("Ada", (1, 1), effects=[SLEEP]), table.foe("Hag", (5, 1))
+    table.fight()
+    ada.suffers("charmed", source=hag)
+
+    with refused("Ada is charmed by Hag"):
+        ada.does("use_effect", targets=[hag])

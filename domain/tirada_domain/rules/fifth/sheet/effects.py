@@ -60,7 +60,8 @@ class Effect(Record):
 
     @property
     def is_harmful(self) -> bool:
-        return bool(self.damage) or self.delivery is not Delivery.AUTOMATIC
+        afflicts = any(each is not Condition.INVISIBLE for each in self.conditions)
+        return bool(self.damage) or afflicts or self.delivery is not Delivery.AUTOMATIC
 
     @property
     def uses_left(self) -> int | None:
