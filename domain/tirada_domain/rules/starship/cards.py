@@ -100,7 +100,9 @@ def _conditions(ship: Character) -> tuple[Tag, ...]:
     sheet, stance = hull(ship), stance_of(ship)
     tags = [Tag(sheet.speed.label), *(Tag(evasion.label, "good") for evasion in stance.evasions)]
     tags += (Tag(phrase("starship.tag.broken", system=each.label), "bad") for each in sheet.broken)
-    if stance.berth:
+    if ship.aboard:
+        tags.append(Tag(phrase("starship.tag.landed")))
+    elif stance.berth:
         tags.append(Tag(phrase(f"starship.tag.{'landed' if stance.berth.in_hangar else 'docked'}")))
     return tuple(tags)
 

@@ -49,7 +49,9 @@ def is_piloting(scene: Scene, character: Character) -> bool:
 
 
 def berth_of(scene: Scene, ship: Character) -> Berth | None:
-    """A ship comes free when its host is out of the fight, or gone."""
+    """A docked ship comes free when its host is out of the fight, or gone."""
+    if ship.aboard:  # a fighter that the GM put there
+        return Berth(ship.aboard, in_hangar=True)
     berth = stance_of(ship).berth
     if berth and scene.has(berth.host) and is_flying(scene.character(berth.host)):
         return berth

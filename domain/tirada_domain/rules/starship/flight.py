@@ -23,7 +23,7 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.starship import courses
 from tirada_domain.rules.starship.courses import Course, Leg
-from tirada_domain.rules.starship.crew import hull, pilot_of, ship_of
+from tirada_domain.rules.starship.crew import guests, hull, pilot_of, ship_of
 from tirada_domain.rules.starship.halves import Manoeuvre, spend
 from tirada_domain.rules.starship.helm import fits, occupant, put, turn
 from tirada_domain.rules.starship.options import StarshipOptions
@@ -47,6 +47,13 @@ class Flew(StanceChange, tag="starship.flew/1"):
 
     def narrate(self) -> Phrase:
         return phrase("starship.flew", who=self.who, count=self.squares)
+
+
+class Carried(StanceChange, tag="starship.carried/1"):
+    this_round: int
+
+    def change(self, stance: StarshipStance) -> StarshipStance:
+        return having_done(stance, flown=self.this_round)
 
 
 class Halted(StanceChange, tag="starship.halted/1"):
@@ -112,6 +119,8 @@ def _fly_leg(play: Play, ship_id: str, leg: Leg) -> bool:
     stance = stance_of(ship)
     run = None if stance.straight_run is None else stance.straight_run + leg.squares
     play.announce(Flew(ship.who, leg.squares, stance.this_round.flown + leg.squares, run))
+    for guest in guests(play, ship):
+        play.emit(Carried(guest.who, stance_of(guest).this_round.flown + leg.squares))
     return True
 
 

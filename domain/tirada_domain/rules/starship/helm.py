@@ -12,7 +12,7 @@ from tirada_domain.kit import (
     move,
     phrase,
 )
-from tirada_domain.rules.starship.crew import guests, hull, other_ships
+from tirada_domain.rules.starship.crew import berth_of, guests, hull, other_ships
 from tirada_domain.rules.starship.sheets import Ship
 from tirada_domain.rules.starship.speeds import Speed
 from tirada_domain.rules.starship.stance import StanceChange, StarshipStance, having_done, stance_of
@@ -61,7 +61,9 @@ class Turned(StanceChange, tag="starship.turned/1"):
 
 
 def shift_speed(play: Play, ship_id: str, categories: int, rule: str) -> None:
-    host = play.character(ship_id)
+    """Ships that are docked together have one speed."""
+    berth = berth_of(play, play.character(ship_id))
+    host = play.character(berth.host if berth else ship_id)
     after = hull(host).speed.shifted(categories)
     for ship in (host, *guests(play, host)):
         if after is not hull(ship).speed:
@@ -82,7 +84,7 @@ def turn(play: Play, ship_id: str, eighths: int, rule: str) -> None:
 
 
 def put(play: Play, ship_id: str, token: Token) -> None:
-    """Ships that are docked with it keep their places beside it, as far as the board allows."""
+    """Ships that are docked with it keep their places beside it, or take the nearest clear ones."""
     ship = play.character(ship_id)
     start = ship.token or token
     east, south = token.square.x - start.square.x, token.square.y - start.square.y
@@ -92,6 +94,26 @@ def put(play: Play, ship_id: str, token: Token) -> None:
             x, y = guest.token.square
             if fits(play.board, guest.token.but(square=Square(x + east, y + south))):
                 move(play, guest, Square(x + east, y + south))
+    for guest in guests(play, ship):
+        if guest.token and (guest.token.steps_to(token) != 1 or occupant(play, guest, guest.token)):
+            put_beside(play, guest, token)
+
+
+def put_beside(play: Play, ship: Character, host: Token) -> None:
+    """In the nearest place that has no other ship, if there is one."""
+    if not (board := play.board):
+        return
+    start = ship.token or host.but(size=ship.sheet.squares_across())
+    around = range(-start.size, host.size + 1)
+    squares = (Square(host.square.x + x, host.square.y + y) for x in around for y in around)
+    places = [start.but(square=square) for square in squares]
+    places.sort(
+        key=lambda place: (any(map(board.terrain.get, place.squares())), place.steps_to(start))
+    )
+    for place in places:
+        if place.steps_to(host) == 1 and fits(board, place) and not occupant(play, ship, place):
+            move(play, ship, place.square, place.facing)
+            return
 
 
 def turned(ship: Character, eighths: int) -> Token | None:

@@ -97,9 +97,8 @@ def what_follows(scene: Scene) -> Steps:
     unrolled = (each for each in scene.cast if stance_of(each).initiative is None)
     if newcomers := [each for each in unrolled if is_serving(scene, each)]:
         return [RollInitiative(each.id) for each in newcomers]
-    if adrift := [
-        each for each in scene.cast if stance_of(each).berth and not berth_of(scene, each)
-    ]:
+    docked = (each for each in scene.cast if stance_of(each).berth)
+    if adrift := [each for each in docked if each.aboard or not berth_of(scene, each)]:
         return [ComeAdrift(each.id) for each in adrift]
     if scene.fight(Battle).acting:
         member = acting(scene)

@@ -25,13 +25,15 @@ from tirada_domain.rules.starship.crew import (
     berth_of,
     guests,
     hull,
+    is_flying,
     is_piloting,
     other_ships,
     ship_of,
 )
 from tirada_domain.rules.starship.halves import CrewAction
+from tirada_domain.rules.starship.helm import SpeedChanged, occupant, put_beside
 from tirada_domain.rules.starship.sizes import Size
-from tirada_domain.rules.starship.stance import Berth, StanceChange, StarshipStance
+from tirada_domain.rules.starship.stance import Berth, StanceChange, StarshipStance, stance_of
 from tirada_domain.rules.starship.stunts.stunt import Stunt
 from tirada_domain.rules.starship.targets import no_target, out_of_reach, target_field
 
@@ -138,8 +140,11 @@ class AllowDocking(Question, tag="starship.allow_docking/1"):
     class Reply(Record):
         allowed: bool
 
-    def ask(self, scene: Scene) -> Ask:
-        ship, host = ship_of(scene, scene.character(self.pilot)), scene.character(self.host)
+    def ask(self, scene: Scene) -> Ask | None:
+        pilot, host = scene.character(self.pilot), scene.character(self.host)
+        ship = ship_of(scene, pilot)
+        if not (Dock.applies(scene, pilot) and is_flying(host)) or ship.id == host.id:
+            return None
         sizes = [hull(ship).size.label, hull(host).size.label]
         text = phrase("starship.ask_docking", who=ship.who, host=host.who, sizes=sizes)
         return Ask(text, [Toggle("allowed", phrase("starship.field.allowed"))])
@@ -152,13 +157,32 @@ class AllowDocking(Question, tag="starship.allow_docking/1"):
         return dock.attempt(play) if reply.allowed else None
 
 
+def _release(play: Play, ship: Character) -> None:
+    """It comes away into a clear square, at a speed that its own engines can hold."""
+    play.announce(Undocked(ship.who))
+    berth = berth_of(play, ship) or stance_of(ship).berth
+    host = play.character(berth.host).token if berth and play.has(berth.host) else ship.token
+    if host and (ship.token is None or occupant(play, ship, ship.token)):
+        put_beside(play, ship, host)
+    sheet = hull(ship)
+    speed = sheet.speed
+    while sheet.beyond_top_speed(speed):
+        speed = speed.shifted(-1)
+    if speed is not sheet.speed:
+        play.announce(SpeedChanged(ship.who, sheet.speed, speed, "ST-12"))
+
+
 class ComeAdrift(Step, tag="starship.come_adrift/1"):
-    """For a ship whose host is out of the fight, or gone."""
+    """For a ship whose host is out of the fight or gone, or that the GM has put aboard one."""
 
     ship: str
 
     def run(self, play: Play) -> None:
-        play.announce(Undocked(play.character(self.ship).who))
+        ship = play.character(self.ship)
+        if ship.aboard:
+            play.emit(Undocked(ship.who))
+        else:
+            _release(play, ship)
 
 
 class CastOff(CrewAction, tag="starship.cast_off/1"):
@@ -169,10 +193,16 @@ class CastOff(CrewAction, tag="starship.cast_off/1"):
         return is_piloting(scene, actor) and bool(cls._leaving(scene, ship_of(scene, actor)))
 
     @classmethod
+    def hindrance(cls, scene: Scene, ship: Character) -> Phrase | None:
+        if ship.aboard and not scene.character(ship.aboard).token:
+            return phrase("starship.put_aboard", who=ship.who)
+        return None
+
+    @classmethod
     def _leaving(cls, scene: Scene, ship: Character) -> list[Character]:
         return [ship] if berth_of(scene, ship) else list(filter(scene.sees, guests(scene, ship)))
 
     def run(self, play: Play) -> None:
         self.pay(play)
         for ship in self._leaving(play, self.ship(play)):
-            play.announce(Undocked(ship.who))
+            _release(play, ship)
