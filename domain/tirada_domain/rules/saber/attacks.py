@@ -124,7 +124,8 @@ class _SingleAttack(Attack):
         declared = AttackDeclared(attacker.who, target.who, self.blow().technique)
         tell(play, declared, self.actor, self.target)
         declare(play, self.actor, NO_FORM)
-        assault = Assault(self.actor, self.target, (self.blow(),), self.situation)
+        style = Duellist.of(play, self.actor).stance.style
+        assault = Assault(self.actor, self.target, (self.blow(),), self.situation, style=style)
         return [Defend(self.target, assault)]
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from tirada_domain.kit import Phrase, Record, phrase
-from tirada_domain.rules.saber.stance import Situation, Swing
+from tirada_domain.rules.saber.stance import Situation, Style, Swing
 
 FORCE_STRIKE_COST = 10
 
@@ -64,6 +64,7 @@ class Assault(Record):
     situation: Situation = Situation()
     reflected: str | None = None
     """For a bolt that is sent back: the deflection's roll, which stands as the attack."""
+    style: Style | None = None
 
     @property
     def blow(self) -> Blow:
@@ -73,3 +74,8 @@ class Assault(Record):
 class Guard(Record):
     manner: Manner
     reflect: bool = False
+    style: Style | None = None
+
+    def turned_to(self, manner: Manner) -> "Guard":
+        """Another way of meeting a blow, within the same defending action."""
+        return Guard(manner, style=self.style)

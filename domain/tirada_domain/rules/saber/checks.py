@@ -169,6 +169,10 @@ class Contest(_AnyCheck, tag="saber.contest/1"):
         return bool(_opponents(scene, actor))
 
     @classmethod
+    def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
+        return None if is_standing(actor) else phrase("saber.turn.down", who=actor.who)
+
+    @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
         opponents = tuple(Option(each.id, each.name) for each in _opponents(scene, actor))
         return [

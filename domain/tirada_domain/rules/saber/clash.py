@@ -124,11 +124,11 @@ class Clash:
 
     @property
     def _attacker(self) -> Duellist:
-        return Duellist.of(self._play, self._assault.attacker)
+        return Duellist.of(self._play, self._assault.attacker).in_style(self._assault.style)
 
     @property
     def _target(self) -> Duellist:
-        return Duellist.of(self._play, self._assault.target)
+        return Duellist.of(self._play, self._assault.target).in_style(self._guard.style)
 
     def _as_it_falls(self, blow: Blow) -> Blow:
         """The GM's mark can aim it, and a Force strike that can no longer be paid for is plain."""
@@ -204,7 +204,8 @@ class Clash:
         assault, manner = self._assault, self._guard.manner
         if self._guard.reflect:
             self._tell(Result.REFLECTED)
-            return Assault(assault.target, assault.attacker, (self._blow,), reflected=defence)
+            bolt = Assault(assault.target, assault.attacker, (self._blow,))
+            return bolt.but(reflected=defence, style=self._guard.style)
         self._tell(_STOPPED_BY[manner])
         if self._blow.technique is Technique.FORCE_STRIKE and self._is_blocked():
             self._play.announce(BladeMoved(self._target.who, aside=True))

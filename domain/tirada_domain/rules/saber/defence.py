@@ -21,7 +21,7 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.saber.blows import Assault, Guard, Manner
 from tirada_domain.rules.saber.clash import Clash
-from tirada_domain.rules.saber.duellist import Duellist
+from tirada_domain.rules.saber.duellist import Duellist, is_standing
 from tirada_domain.rules.saber.force import declare
 from tirada_domain.rules.saber.forms import NO_FORM, label_of
 from tirada_domain.rules.saber.guards import Defence, best_defence, defence_fields, defence_preview
@@ -69,6 +69,16 @@ class CaughtWithoutAction(Event, tag="saber.caught_without_action/1"):
         return phrase("saber.defence.no_action", who=self.who)
 
 
+def _is_over(scene: Scene, assault: Assault) -> bool:
+    """No blow falls once either of them is down."""
+    parties = (scene.character(assault.attacker), scene.character(assault.target))
+    return not all(map(is_standing, parties))
+
+
+def _blade_is_ready(defender: Duellist) -> bool:
+    return defender.holds_lightsaber and not defender.stance.blade_aside
+
+
 class Exchange(Step, tag="saber.exchange/1"):
     """The next blow, and then the rest."""
 
@@ -79,12 +89,10 @@ class Exchange(Step, tag="saber.exchange/1"):
 
     def run(self, play: Play) -> Steps:
         assault = self.assault
-        defender = Duellist.of(play, assault.target)
-        if defender.sheet.down or Duellist.of(play, assault.attacker).sheet.down:
+        if _is_over(play, assault):
             return None
-        guard = Guard(self.meanwhile) if self.meanwhile else self.guard
-        blade_is_ready = defender.holds_lightsaber and not defender.stance.blade_aside
-        if guard.manner.uses_blade and not blade_is_ready:
+        guard = self.guard.turned_to(self.meanwhile) if self.meanwhile else self.guard
+        if guard.manner.uses_blade and not _blade_is_ready(Duellist.of(play, assault.target)):
             return [Improvise(assault.target, assault, guard)]
 
         if way_back := Clash(play, assault, guard).settle():
@@ -100,7 +108,7 @@ class Defend(CharacterQuestion, tag="saber.defend/1"):
 
     def ask(self, scene: Scene) -> Ask | None:
         defender, attacker = self._duellists(scene)
-        if defender.sheet.down or not defender.spent.actions_left:
+        if _is_over(scene, self.assault) or not defender.spent.actions_left:
             return None
         fields = defence_fields(defender, self.assault)
         return Ask(self._threat(scene, attacker), fields, self._notes(defender), suggests=True)
@@ -115,24 +123,26 @@ class Defend(CharacterQuestion, tag="saber.defend/1"):
         return Preview(tuple(defence_preview(*self._duellists(scene), self.assault, reply)))
 
     def answer(self, play: Play, reply: Defence) -> Steps:
-        defender = Duellist.of(play, self.character)
+        defender, guard = Duellist.of(play, self.character), reply.guard
         if reply.manner is Manner.NONE:
             play.announce(DefenceDeclined(defender.who))
         else:
             play.announce(DefenceDeclared(defender.who, reply.manner, reply.form, reply.reflect))
             use_action(play, self.character)
             declare(play, self.character, defender.options.form(reply.form))
+            guard = guard.but(style=Duellist.of(play, self.character).stance.style)
         must_dodge = defender.stance.blade_aside and reply.manner.uses_blade
-        return [Exchange(self.assault, reply.guard, Manner.DODGE if must_dodge else None)]
+        return [Exchange(self.assault, guard, Manner.DODGE if must_dodge else None)]
 
     def run(self, play: Play) -> Steps:
-        defender, _ = self._duellists(play)
-        if not defender.sheet.down:
-            play.announce(CaughtWithoutAction(defender.who))
+        if _is_over(play, self.assault):
+            return None
+        play.announce(CaughtWithoutAction(play.character(self.character).who))
         return [Exchange(self.assault, Guard(Manner.NONE))]
 
     def _duellists(self, scene: Scene) -> tuple[Duellist, Duellist]:
-        return Duellist.of(scene, self.character), Duellist.of(scene, self.assault.attacker)
+        attacker = Duellist.of(scene, self.assault.attacker).in_style(self.assault.style)
+        return Duellist.of(scene, self.character), attacker
 
     def _threat(self, scene: Scene, attacker: Duellist) -> Phrase:
         who = attacker.who if scene.sees(attacker.character) else SOMEONE
@@ -163,19 +173,24 @@ class Improvise(CharacterQuestion, tag="saber.improvise/1"):
     class Reply(Record):
         manner: Manner
 
-    def ask(self, scene: Scene) -> Ask:
+    def ask(self, scene: Scene) -> Ask | None:
         defender = Duellist.of(scene, self.character)
+        if _is_over(scene, self.assault) or _blade_is_ready(defender):
+            return None
         if defender.holds_lightsaber:
             return Ask(phrase("saber.ask.blade_aside"), [_WITHOUT_A_BLADE])
         count = len(self.assault.blows)
         return Ask(phrase("saber.ask.disarmed", count=count), [_WITHOUT_A_BLADE])
 
     def answer(self, play: Play, reply: Reply) -> Steps:
-        defender = Duellist.of(play, self.character)
+        defender = Duellist.of(play, self.character).in_style(self.guard.style)
         if reply.manner is Manner.NONE:
             play.announce(DefenceDeclined(defender.who))
         else:
             play.announce(DefenceDeclared(defender.who, reply.manner, defender.stance.form, False))
         if defender.holds_lightsaber:
             return [Exchange(self.assault, self.guard, meanwhile=reply.manner)]
-        return [Exchange(self.assault, Guard(reply.manner))]
+        return [Exchange(self.assault, self.guard.turned_to(reply.manner))]
+
+    def run(self, play: Play) -> Steps:
+        return [Exchange(self.assault, self.guard)]

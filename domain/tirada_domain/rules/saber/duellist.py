@@ -6,7 +6,7 @@ from tirada_domain.kit import Character, Record, Scene, Who
 from tirada_domain.rules.saber.forms import Form, Knack
 from tirada_domain.rules.saber.options import SaberOptions
 from tirada_domain.rules.saber.sheet import SaberSheet
-from tirada_domain.rules.saber.stance import SaberStance, Spent, Swing
+from tirada_domain.rules.saber.stance import SaberStance, Spent, Style, Swing
 
 
 class Duellist(Record):
@@ -61,6 +61,17 @@ class Duellist(Record):
 
     def having(self, spent: Spent) -> Self:
         return self.but(stance=self.stance.but(spent=spent))
+
+    def in_style(self, style: Style | None) -> Self:
+        """An action keeps its form, though they may declare another while it awaits an answer."""
+        if style is None:
+            return self
+        return self.but(stance=self.stance.but(form=style.form, paid=style.paid))
+
+    def after_roll(self) -> Self:
+        """Without those of the GM's modifiers that are for one roll."""
+        lasting = tuple(ruling for ruling in self.character.rulings if ruling.lasting)
+        return self.but(character=self.character.but(rulings=lasting))
 
     def after_strike(self, swing: Swing) -> Self:
         """In a form that doesn't tell swings apart, each counts as one from the wrist (SB-26)."""

@@ -179,6 +179,7 @@ class Flurry(Attack, tag="saber.flurry/1"):
                     *burdens(attacker),
                 ]
                 forecasts.append(Forecast(name_of(attacker, blow), modifiers, blow.number))
+                attacker = attacker.after_roll()
                 if blow.technique is not Technique.FEINT:
                     attacker = attacker.but(stance=attacker.stance.without_feint(assault.target))
         return forecasts, attacker
@@ -194,7 +195,8 @@ class Flurry(Attack, tag="saber.flurry/1"):
             declared = FlurryDeclared(attacker.who, target.who, self.form, len(assault.blows))
             tell(play, declared, self.actor, assault.target)
         declare(play, self.actor, attacker.options.form(self.form), striking=True)
-        return [Defend(assault.target, assault) for assault in assaults]
+        style = Duellist.of(play, self.actor).stance.style
+        return [Defend(assault.target, assault.but(style=style)) for assault in assaults]
 
     def _force_in_strikes(self) -> int:
         blows = (blow for assault in self.assaults() for blow in assault.blows)

@@ -101,6 +101,7 @@ def _rehearse(
         defender = defender.having(defender.spent.with_defence(block=guard.manner.uses_blade))
         modifiers = [*defence_modifiers(defender, attacker, guard), *burdens(defender)]
         forecasts.append(Forecast(guard.manner.label, modifiers, number))
+        defender = defender.after_roll()
     return forecasts, defender
 
 

@@ -11,11 +11,13 @@ from tirada_domain.kit import (
     Play,
     Record,
     Roll,
+    Scene,
     Step,
     phrase,
 )
 from tirada_domain.rules.saber.abilities import printed
 from tirada_domain.rules.saber.duellist import Duellist
+from tirada_domain.rules.saber.sheet import SaberSheet
 
 
 class Place(Record):
@@ -52,17 +54,27 @@ class OrderSet(FightEvent, tag="saber.order_set/1"):
 
 
 class RollInitiative(Step, tag="saber.roll_initiative/1"):
-    """For everyone who has no place yet."""
+    """For everyone who has no place yet. The others keep their rolls."""
 
     def run(self, play: Play) -> None:
         duel = play.fight(Duel)
         placed = duel.characters
-        places = [place for place in duel.order if play.has(place.character)]
+        places = [_regrouped(play, place) for place in duel.order if play.has(place.character)]
         places += [_first_roll(play, each.id) for each in play.cast if each.id not in placed]
         while any(_rivals(place, places) for place in places):
             places = [_untie(play, place, places) for place in places]
         order = sorted(places, key=lambda place: place.rank, reverse=True)
         play.emit(OrderSet(play.encounter.id, tuple(order)))
+
+
+def is_order_stale(scene: Scene) -> bool:
+    """Whether someone has no place, or has since become an adept or ceased to be one."""
+    adepts = {place.character: place.adept for place in scene.fight(Duel).order}
+    return any(adepts.get(each.id) != each.sheet_as(SaberSheet).adept for each in scene.cast)
+
+
+def _regrouped(scene: Scene, place: Place) -> Place:
+    return place.but(adept=Duellist.of(scene, place.character).sheet.adept)
 
 
 def _rivals(place: Place, places: Sequence[Place]) -> list[Place]:

@@ -20,7 +20,7 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.saber.duellist import is_standing
 from tirada_domain.rules.saber.endurance import endurance_checks
-from tirada_domain.rules.saber.initiative import Duel, RollInitiative
+from tirada_domain.rules.saber.initiative import Duel, RollInitiative, is_order_stale
 from tirada_domain.rules.saber.reach import is_contested
 from tirada_domain.rules.saber.stance import ACTIONS_A_ROUND, SaberStance
 from tirada_domain.rules.saber.trick import fade_tricks
@@ -85,12 +85,11 @@ class Begin(Directive, tag="saber.begin/1"):
 
 def proceed(scene: Scene) -> Steps:
     duel, cast = scene.fight(Duel), scene.cast
-    order = duel.characters
-    if any(character.id not in order for character in cast):
+    if is_order_stale(scene):
         return [RollInitiative()]
     if whose_turn(scene) or not any(map(is_standing, cast)):
         return None
-    waiting = (each for each in order if each not in duel.done and can_act(scene, each))
+    waiting = (each for each in duel.characters if each not in duel.done and can_act(scene, each))
     following = next(waiting, None)
     return [BeginTurn(following) if following else EndPass()]
 

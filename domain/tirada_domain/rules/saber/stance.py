@@ -73,6 +73,13 @@ class Spent(Record, omit_defaults=True):
         return self.but(defences=self.defences + 1, blocks=self.blocks + block)
 
 
+class Style(Record):
+    """A form as it was declared for one action."""
+
+    form: str
+    paid: bool
+
+
 class Moment(Record):
     """When someone's turn comes in one of a round's two passes."""
 
@@ -95,6 +102,10 @@ class SaberStance(Stance, tag="saber.stance/1", omit_defaults=True):
     paces: tuple[Pace, ...] = ()
     """Those of the forms used since the last endurance check."""
     endurance_checks: int = 0
+
+    @property
+    def style(self) -> Style:
+        return Style(self.form, self.paid)
 
     def in_a_new_round(self) -> "SaberStance":
         situation = self.situation if self.situation.lasting else Situation()
