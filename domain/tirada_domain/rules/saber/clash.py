@@ -87,12 +87,16 @@ class DefenceFailed(SaberStanceEvent, tag="saber.defence_failed/1"):
 
 
 class Clash:
-    """Settles the first blow of an assault."""
+    """Settles the first blow of an assault.
 
-    def __init__(self, play: Play, assault: Assault, guard: Guard) -> None:
+    Someone who is `defending` has spent an action on it, even if they let this one blow come.
+    """
+
+    def __init__(self, play: Play, assault: Assault, guard: Guard, *, defending: bool) -> None:
         self._play = play
         self._assault = assault
         self._guard = guard
+        self._defending = defending
         self._circumstances = circumstances_of(play, self._attacker, assault.situation)
         self._blow = self._as_it_falls(assault.blow)
 
@@ -102,7 +106,8 @@ class Clash:
         if technique.uses_blade:
             attacker = self._attacker.after_strike(self._blow.swing)
             play.emit(Counted(attacker.who, attacker.spent))
-        if technique is Technique.AT_WEAPON and self._target.has(Knack.FIRM_GRIP):
+        if self._is_at_weapon and self._target.has(Knack.FIRM_GRIP):
+            self._use_up_openings()
             self._tell(Result.GRIP_HELD)
             return None
         if technique is Technique.FORCE_STRIKE:
@@ -129,6 +134,14 @@ class Clash:
     @property
     def _target(self) -> Duellist:
         return Duellist.of(self._play, self._assault.target).in_style(self._guard.style)
+
+    @property
+    def _is_at_weapon(self) -> bool:
+        """The GM's mark can aim any blow but a feint or a bolt that is sent back."""
+        technique = self._blow.technique
+        if technique is Technique.FEINT or self._assault.reflected:
+            return False
+        return technique is Technique.AT_WEAPON or Circumstance.AT_WEAPON in self._circumstances
 
     def _as_it_falls(self, blow: Blow) -> Blow:
         """The GM's mark can aim it, and a Force strike that can no longer be paid for is plain."""
@@ -188,14 +201,14 @@ class Clash:
     def _land(self) -> None:
         play, attacker, target = self._play, self._attacker, self._target
         self._tell(Result.HIT)
-        if self._blow.technique is not Technique.AT_WEAPON:
+        if not self._is_at_weapon:
             wielder = target if self._assault.reflected else attacker
             wound(play, attacker, target, damage_of(wielder, target, self._blow))
         elif is_armed(target):
             play.announce(Disarmed(target.who))
 
         target = self._target
-        if self._guard.manner is not Manner.NONE and not target.spent.defence_failed:
+        if self._defending and not target.spent.defence_failed:
             had_a_chance = target.spent.actions_left > 0 and not target.sheet.down
             bars_attack = had_a_chance and not target.options.attack_after_failed_defence
             play.announce(DefenceFailed(target.who, bars_attack))

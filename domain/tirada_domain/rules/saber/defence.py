@@ -95,7 +95,8 @@ class Exchange(Step, tag="saber.exchange/1"):
         if guard.manner.uses_blade and not _blade_is_ready(Duellist.of(play, assault.target)):
             return [Improvise(assault.target, assault, guard)]
 
-        if way_back := Clash(play, assault, guard).settle():
+        defending = self.guard.manner is not Manner.NONE
+        if way_back := Clash(play, assault, guard, defending=defending).settle():
             return [Defend(way_back.target, way_back)]
         rest = assault.blows[1:]
         return [Exchange(assault.but(blows=rest), self.guard)] if rest else None

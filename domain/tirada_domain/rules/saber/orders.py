@@ -26,6 +26,7 @@ from tirada_domain.rules.saber.forms import NO_FORM, SHII_CHO, label_of
 from tirada_domain.rules.saber.free_moves import MOST_MOVES_AN_ACTION
 from tirada_domain.rules.saber.guards import REFLECT, form_field, manners_against
 from tirada_domain.rules.saber.reach import enemies, out_of_reach
+from tirada_domain.rules.saber.turns import has_turn_to_come
 
 _KEEP_LAST_ACTION = Toggle("keep_last_action", phrase("saber.order.keep_last_action"))
 _LEAST_FORCE = Number("least_force", phrase("saber.order.least_force"), 0, 9999, 0)
@@ -71,7 +72,8 @@ class _DefenceOrder(StandingOrder):
         if isinstance(question, Improvise):
             return {"manner": Manner.DODGE.value}
         defender = Duellist.of(scene, question.character)
-        if self.keep_last_action and defender.spent.actions_left == 1 and defender.may_attack:
+        could_attack = defender.may_attack and has_turn_to_come(scene, question.character)
+        if self.keep_last_action and defender.spent.actions_left == 1 and could_attack:
             return {"manner": Manner.NONE.value}
         if defender.sheet.force_at_hand < self.least_force:
             return None

@@ -3,7 +3,7 @@
 from tirada_domain.kit import Action, Character, Event, FightEvent, Phrase, Play, Scene, Who, phrase
 from tirada_domain.rules.saber.duellist import Duellist, is_standing
 from tirada_domain.rules.saber.initiative import Duel
-from tirada_domain.rules.saber.stance import Counted, SaberStance
+from tirada_domain.rules.saber.stance import ACTIONS_A_ROUND, Counted, SaberStance
 
 
 class TurnTaken(FightEvent, tag="saber.turn_taken/1"):
@@ -30,6 +30,13 @@ def can_act(scene: Scene, character_id: str) -> bool:
 def whose_turn(scene: Scene) -> str | None:
     current = scene.fight(Duel).current
     return current if current and can_act(scene, current) else None
+
+
+def has_turn_to_come(scene: Scene, character_id: str) -> bool:
+    """In this round."""
+    duel = scene.fight(Duel)
+    has_had_it = character_id in duel.done and character_id != duel.current
+    return duel.lap < ACTIONS_A_ROUND or not has_had_it
 
 
 def use_action(play: Play, character_id: str) -> None:

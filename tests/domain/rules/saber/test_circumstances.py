@@ -94,3 +94,21 @@ def test_a_player_cannot_mark_their_own_attack():
         ana.do("saber.mark", circumstances=["favoured"])
     preview = ana.preview("saber.flurry", form="makashi", circumstances=["favoured"])
     assert shown(preview)["Strike 1"] == "2d6 +5"
+
+
+@rule("SB-15", "SB-23")
+@pytest.mark.parametrize(
+    ("action", "choices"),
+    [
+        ("saber.shoot", {}),
+        ("saber.hand_to_hand", {}),
+        ("saber.flurry", {"form": "shien", "opening": "force_strike"}),
+    ],
+)
+def test_any_blow_that_is_marked_as_aimed_at_the_weapon_disarms(action, choices):
+    _, ana, bo = duel(adept(shien=3, blaster_damage="3d6"))
+    ana.manage(action, circumstances=["at_weapon"], **choices)
+
+    bo.defends("none", dice=HIGH + LOW)
+
+    assert (bo.wounds, bo.tags) == (0, ["Disarmed"])

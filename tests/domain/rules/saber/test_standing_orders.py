@@ -65,3 +65,15 @@ def test_an_order_rests_while_its_character_is_under_other_rules():
     table.direct("skirmish.begin")
 
     assert table.up == ["Ana"]
+
+
+def test_the_last_action_is_not_kept_once_there_is_no_turn_left_to_use_it_in():
+    table, ana, bo = duel()
+    ana.do("set_order.saber.meet_blows", keep_last_action=True)
+    ana.waits()
+    bo.waits()
+    ana.do("saber.move")
+
+    bo.strikes(dice=LOW + HIGH)
+
+    assert "Ana blocks it." in table.last_lines

@@ -198,3 +198,26 @@ def test_only_makashis_parry_is_no_block_for_a_force_strike(form, knocked_aside)
     bo.defends("parry", form, dice=[*EVEN, *EVEN, 1])
 
     assert bo.state.stance.blade_aside is knocked_aside
+
+
+@rule("SB-24", "SB-28")
+def test_a_strike_at_makashis_weapon_uses_up_the_opening_like_any_other():
+    table, ana, bo = duel(adept(shien=3), adept(makashi=30))
+    techniques = ("force_strike", "at_weapon", "strike")
+    ana.strikes("shien", strikes=[{"technique": each} for each in techniques])
+    bo.defends("block", "makashi", dice=LOW + HIGH)
+
+    bo.defends("dodge", dice=[*LOW, 1, *HIGH])
+
+    assert (bo.prompt, "Bo blocks it." in table.last_lines) == (None, True)
+
+
+@rule("SB-7", "SB-28")
+def test_a_defence_has_failed_if_a_strike_gets_past_the_blade_that_was_knocked_aside():
+    table, ana, bo = duel(adept(shien=3))
+    ana.strikes("shien", 2, opening="force_strike")
+    bo.defends("block", dice=LOW + HIGH)
+
+    bo.defends("none", dice=[*HIGH, *LOW, 1])
+
+    assert "Bo failed to defend, and can't attack this round." in table.last_lines
