@@ -33,7 +33,8 @@ def signed(number: int) -> str:
 
 
 def is_bonus(amount: str) -> bool:
-    return amount.startswith("+")
+    """Whether it helps on the whole, as `-1+1d8` does and `+1d4-9` doesn't."""
+    return bool(amount) and middle(amount) > 0
 
 
 def halved(bonus: str) -> str:

@@ -128,9 +128,10 @@ class Defend(CharacterQuestion, tag="saber.defend/1"):
         if reply.manner is Manner.NONE:
             play.announce(DefenceDeclined(defender.who))
         else:
-            play.announce(DefenceDeclared(defender.who, reply.manner, reply.form, reply.reflect))
+            form = defender.options.form(reply.form)
+            play.announce(DefenceDeclared(defender.who, reply.manner, form.title, reply.reflect))
             use_action(play, self.character)
-            declare(play, self.character, defender.options.form(reply.form))
+            declare(play, self.character, form)
             guard = guard.but(style=Duellist.of(play, self.character).stance.style)
         must_dodge = defender.stance.blade_aside and reply.manner.uses_blade
         return [Exchange(self.assault, guard, Manner.DODGE if must_dodge else None)]
@@ -188,7 +189,7 @@ class Improvise(CharacterQuestion, tag="saber.improvise/1"):
         if reply.manner is Manner.NONE:
             play.announce(DefenceDeclined(defender.who))
         else:
-            play.announce(DefenceDeclared(defender.who, reply.manner, defender.stance.form, False))
+            play.announce(DefenceDeclared(defender.who, reply.manner, defender.form.title, False))
         if defender.holds_lightsaber:
             return [Exchange(self.assault, self.guard, meanwhile=reply.manner)]
         return [Exchange(self.assault, self.guard.turned_to(reply.manner))]

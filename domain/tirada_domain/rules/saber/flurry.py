@@ -190,11 +190,12 @@ class Flurry(Attack, tag="saber.flurry/1"):
 
     def strike(self, play: Play, assaults: Sequence[Assault]) -> list[Step]:
         attacker = Duellist.of(play, self.actor)
+        form = attacker.options.form(self.form)
         for assault in assaults:
             target = play.character(assault.target)
-            declared = FlurryDeclared(attacker.who, target.who, self.form, len(assault.blows))
+            declared = FlurryDeclared(attacker.who, target.who, form.title, len(assault.blows))
             tell(play, declared, self.actor, assault.target)
-        declare(play, self.actor, attacker.options.form(self.form), striking=True)
+        declare(play, self.actor, form, striking=True)
         style = Duellist.of(play, self.actor).stance.style
         return [Defend(assault.target, assault.but(style=style)) for assault in assaults]
 

@@ -12,6 +12,7 @@ class FormDeclared(SaberStanceEvent, tag="saber.form_declared/1"):
     paid: bool
     rates: dict[str, int]
     paces: tuple[Pace, ...]
+    renamed: str = ""
 
     rule = "SB-11"
 
@@ -23,7 +24,7 @@ class FormDeclared(SaberStanceEvent, tag="saber.form_declared/1"):
         """The action that it is for names the form, so only a shortfall needs telling."""
         if self.paid:
             return None
-        return phrase("saber.force.unpaid", who=self.who, form=label_of(self.form))
+        return phrase("saber.force.unpaid", who=self.who, form=label_of(self.renamed or self.form))
 
 
 class ForceSpent(SheetEvent, tag="saber.force_spent/1"):
@@ -81,7 +82,8 @@ def declare(play: Play, character_id: str, form: Form, *, striking: bool = False
     before = Duellist.of(play, character_id)
     after = in_form(before, form, striking=striking)
     stance = after.stance
-    play.announce(FormDeclared(after.who, form.name, stance.paid, stance.spent.rates, stance.paces))
+    declared = FormDeclared(after.who, form.name, stance.paid, stance.spent.rates, stance.paces)
+    play.announce(declared.but(renamed=form.renamed))
     if points := before.sheet.force_left - after.sheet.force_left:
         spent = ForceSpent(after.who, points, after.sheet.force_left, form.label, "SB-11")
         play.confide(spent, after.character)

@@ -47,6 +47,7 @@ class Form(Record):
     """Each modifier is a signed dice code, or empty. Moves are those free in a round."""
 
     name: str
+    """What sheets, stances and orders know it by, which a renaming leaves alone."""
     strike: str = ""
     feint: str = ""
     """Also for the strike after a feint that was won."""
@@ -72,10 +73,16 @@ class Form(Record):
     knacks: tuple[Knack, ...] = ()
     restricted: bool = False
     """Like Juyo, it is for NPCs who know all the standard forms."""
+    renamed: str = ""
+
+    @property
+    def title(self) -> str:
+        """What it is now called."""
+        return self.renamed or self.name
 
     @property
     def label(self) -> Label:
-        return label_of(self.name)
+        return label_of(self.title)
 
     @property
     def rule(self) -> str:

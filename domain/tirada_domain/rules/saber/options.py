@@ -1,11 +1,11 @@
 """The table's options: every number that the house rules leave open, and the GM's own forms."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Self, cast
 
 from tirada_domain.kit import Field, Group, Number, Options, Record, Toggle, Values, phrase
 from tirada_domain.rules.saber.forms import NO_FORM, STANDARD_FORMS, Form, Pace
-from tirada_domain.rules.saber.own_forms import OWN_FORMS, read_own_forms
+from tirada_domain.rules.saber.own_forms import OWN_FORMS, as_row, from_row, read_own_forms
 
 HIGHEST_DIFFICULTY = 999
 
@@ -53,8 +53,14 @@ class SaberOptions(Options, tag="saber.options/1"):
 
     @classmethod
     def from_form(cls, values: Values) -> Self:
-        options = super().from_form(values)
+        rows = cast("Sequence[Values]", values["own_forms"])
+        options = super().from_form({**values, "own_forms": list(map(from_row, rows))})
         return options.but(own_forms=read_own_forms(options.own_forms))
+
+    def to_form(self) -> Values:
+        values = super().to_form()
+        stored = cast("Sequence[Values]", values["own_forms"])
+        return {**values, "own_forms": list(map(as_row, stored))}
 
     @property
     def forms(self) -> tuple[Form, ...]:

@@ -116,8 +116,9 @@ class PressOn(StandingOrder, tag="saber.press_on/1"):
         return phrase("saber.order.terms", order=self.label(), terms=terms)
 
     def act(self, scene: Scene, character: Character) -> Action | None:
-        sheet = Duellist.of(scene, character.id).sheet
-        is_able = sheet.lightsaber and self.form in sheet.forms
+        duellist = Duellist.of(scene, character.id)
+        sheet, known = duellist.sheet, [form.name for form in duellist.known_forms]
+        is_able = sheet.lightsaber and self.form in known
         near = enemies(scene, character, out_of_reach)
         if not near or not is_able or sheet.force_at_hand < self.least_force:
             return None

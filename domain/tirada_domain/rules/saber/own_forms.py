@@ -1,6 +1,6 @@
 """Juyo, and any other form that the GM enters (SB-31)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tirada_domain.kit import (
     Choice,
@@ -12,6 +12,7 @@ from tirada_domain.kit import (
     Rows,
     Text,
     Toggle,
+    Values,
     phrase,
 )
 from tirada_domain.rules.saber.amounts import read_modifier
@@ -27,6 +28,14 @@ from tirada_domain.rules.saber.forms import (
 
 _JUYO = {"juyo", "джуйо"}
 _MODIFIERS = ("strike", "feint", "block", "parry", "dodge", "deflect")
+_FIRST_NAME = Text(
+    "first_name",
+    phrase("saber.own.first_name"),
+    longest=40,
+    optional=True,
+    hint=phrase("saber.own.first_name.hint"),
+    advanced=True,
+)
 
 
 def _figure(name: str, low: int, high: int, default: int | None = None) -> Number:
@@ -65,29 +74,45 @@ OWN_FORMS = Rows(
             tuple(Option(knack.value, knack.label) for knack in Knack),
             advanced=True,
         ),
+        _FIRST_NAME,
     ),
     most=12,
     hint=phrase("saber.own.forms.hint"),
 )
 
 
+def as_row(stored: Values) -> Values:
+    """A row carries its form's first name, which is how a renamed form is told from a new one."""
+    return {**stored, "name": stored["renamed"] or stored["name"], "first_name": stored["name"]}
+
+
+def from_row(row: Values) -> Values:
+    name = row.get("first_name") or row["name"]
+    return {**row, "name": name, "renamed": "" if row["name"] == name else row["name"]}
+
+
 def read_own_forms(entered: Iterable[Form]) -> tuple[Form, ...]:
-    taken = {form.name for form in (NO_FORM, *STANDARD_FORMS)}
-    forms = []
+    forms: list[Form] = []
     for row, form in enumerate(entered):
         try:
-            if form.name.casefold() in taken:
-                raise Refusal(phrase("saber.name_taken", name=form.name), field="name")
+            _check_names(form, [NO_FORM, *STANDARD_FORMS, *forms])
             forms.append(_tidied(form))
         except Refusal as refusal:
             raise refusal.within(row).within(OWN_FORMS.name) from None
-        taken.add(form.name.casefold())
     return tuple(forms)
+
+
+def _check_names(form: Form, others: Sequence[Form]) -> None:
+    if any(form.title.casefold() == other.title.casefold() for other in others):
+        raise Refusal(phrase("saber.name_taken", name=form.title), field="name")
+    if any(form.name.casefold() == other.name.casefold() for other in others):
+        field = _FIRST_NAME.name if form.renamed else "name"
+        raise Refusal(phrase("saber.name_taken", name=form.name), field=field)
 
 
 def _tidied(form: Form) -> Form:
     modifiers = {name: _modifier(form, name) for name in _MODIFIERS}
-    tidied = form.but(**modifiers, restricted=form.restricted or form.name.casefold() in _JUYO)
+    tidied = form.but(**modifiers, restricted=form.restricted or form.title.casefold() in _JUYO)
     return tidied.but(parry=tidied.parry or None)
 
 

@@ -102,7 +102,9 @@ class SaberSheet(Sheet, tag="saber.character/1"):
         return {**values, **blanks, "forms": {SHII_CHO.name: "", **self.forms}}
 
     def objection(self, pc: bool, options: SaberOptions) -> Phrase | None:
-        return fault_in_training(self.rank, self.forms, pc, options)
+        """A form that the GM has removed no longer counts."""
+        known = [form.name for form in options.forms if form.name in self.forms]
+        return fault_in_training(self.rank, known, pc, options)
 
 
 def _what_is_left(values: Values, left: str, full: str) -> int:

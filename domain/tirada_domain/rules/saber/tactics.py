@@ -11,7 +11,7 @@ from tirada_domain.rules.saber.duellist import Duellist
 from tirada_domain.rules.saber.flurry import Flurry
 from tirada_domain.rules.saber.force import in_form
 from tirada_domain.rules.saber.forms import Form, Knack
-from tirada_domain.rules.saber.free_moves import free_strikes
+from tirada_domain.rules.saber.free_moves import MOST_MOVES_AN_ACTION, free_strikes
 from tirada_domain.rules.saber.lunge import Lunge
 from tirada_domain.rules.saber.movement import Ground, Move
 from tirada_domain.rules.saber.reach import enemies, is_contested, out_of_reach, out_of_sight
@@ -60,7 +60,7 @@ def _best_flurry(scene: Scene, duellist: Duellist, target: Character) -> Flurry:
 def _flurry(duellist: Duellist, form: Form, target: Character) -> Flurry:
     declared = in_form(duellist, form, striking=True)
     unhurried = form.hurried_from - 1 if form.hurried_from else _LONGEST_FLURRY
-    count = max(min(free_strikes(declared), unhurried), 1)
+    count = max(min(free_strikes(declared), unhurried, MOST_MOVES_AN_ACTION), 1)
     opening = Technique.FEINT if declared.form.feint and count > 1 else Technique.STRIKE
     return Flurry(duellist.who.id, target.id, form=form.name, count=count, opening=opening)
 
