@@ -21,7 +21,7 @@ from tirada_domain.rules.fifth.costs import (
     spend,
     spent_by,
 )
-from tirada_domain.rules.fifth.paths import Ground, relocate
+from tirada_domain.rules.fifth.paths import Ground, dragged_by, is_laden, relocate
 from tirada_domain.rules.fifth.reactions import OpportunityAttack
 from tirada_domain.rules.fifth.ready import ReadiedAttack, lies_in_wait
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
@@ -116,7 +116,7 @@ class Advance(Step, tag="fifth.advance/1"):
         if not steps:
             return
         mover, walked = ground.mover, self.path[:steps]
-        relocate(play, mover, walked[-1], ground.passengers)
+        relocate(play, ground, walked[-1])
         spend(play, mover.id, feet=spent_by(mover).feet + sum(map(ground.cost, walked)))
         for square in walked:
             for other in ground.occupants(square):
@@ -141,8 +141,14 @@ class Depart(Step, tag="fifth.depart/1"):
         if not speed_of(mover) or (prone and not self.prone):
             play.announce(Stopped(mover.who))
             return
-        spend(play, mover.id, feet=spent_by(mover).feet + self.feet * (1 + prone))
+        spend(play, mover.id, feet=spent_by(mover).feet + self.feet * toil(play, mover))
         play.announce(Moved(mover.who, self.feet))
+
+
+def toil(scene: Scene, mover: Character) -> int:
+    """What each foot costs, with no board."""
+    crawling = sheet_of(mover).has(Condition.PRONE)
+    return (1 + crawling) * (1 + is_laden(mover, dragged_by(scene, mover)))
 
 
 def watchful_foes(scene: Scene, mover: Character) -> list[Character]:

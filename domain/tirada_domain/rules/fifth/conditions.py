@@ -8,6 +8,7 @@ from tirada_domain.rules.fifth.belongings import drop_what_is_held
 from tirada_domain.rules.fifth.d20 import saves
 from tirada_domain.rules.fifth.sheet.creature import DEADLY_EXHAUSTION, Creature, sheet_of
 from tirada_domain.rules.fifth.sheet.effects import Duration
+from tirada_domain.rules.fifth.space import distance
 from tirada_domain.rules.fifth.state import (
     Cause,
     Footing,
@@ -16,7 +17,7 @@ from tirada_domain.rules.fifth.state import (
     footing_of,
     is_turn_of,
 )
-from tirada_domain.rules.fifth.terms import Condition
+from tirada_domain.rules.fifth.terms import SQUARE, Condition
 
 
 class ConditionGained(SheetEvent, tag="fifth.condition_gained/1"):
@@ -103,6 +104,9 @@ def inflict(play: Play, target_id: str, cause: Cause) -> None:
     sheet = sheet_of(target)
     if condition is Condition.PRONE:
         cause = Cause(condition)  # Neither time nor a save stands anyone up.
+    if condition is Condition.GRAPPLED and cause.source:
+        gap = distance(play.character(cause.source), target) or 0
+        cause = cause.but(reach=gap if gap > SQUARE else 0)
     stone = condition is Condition.POISONED and sheet.has(Condition.PETRIFIED)
     if condition in sheet.condition_immunities or stone:
         play.announce(ShruggedOff(target.who, condition))

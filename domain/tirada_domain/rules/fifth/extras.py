@@ -56,6 +56,10 @@ class Extra:
         """Whether the other shares the bearer's space, and goes wherever it does."""
         return False
 
+    def on_leaving(self, mover: Character, others: Sequence[str]) -> Steps:
+        """What comes first when, with no board, a mover leaves the reach of those others."""
+        return None
+
     def upkeep(self, scene: Scene) -> Steps:
         """What must be put right, after any change at all."""
         return None

@@ -60,8 +60,15 @@ def _holds(scene: Scene, grapple: Unhand) -> bool:
         return False
     grappler, held = scene.character(grapple.grappler), scene.character(grapple.target)
     able = not sheet_of(grappler).incapacity and not sheet_of(held).dead
-    reach = max(arm.farthest for arm in arms_of(grappler) if not arm.ranged)
-    return able and within(grappler, held, reach)
+    return able and within(grappler, held, grip_reach(grappler, held))
+
+
+def grip_reach(grappler: Character, held: Character) -> int:
+    """That of its body, of a weapon that can seize, or of the hold as it was taken."""
+    weapons = (arm.weapon for arm in arms_of(grappler) if arm.weapon.on_hit)
+    holds = (each for each in causes_of(held, Condition.GRAPPLED) if each.source == grappler.id)
+    reaches = [*(weapon.reach for weapon in weapons), *(hold.reach for hold in holds)]
+    return max([body_reach(grappler), *reaches])
 
 
 def body_reach(character: Character) -> int:

@@ -17,7 +17,7 @@ from tirada_domain.kit import (
     Targets,
     phrase,
 )
-from tirada_domain.rules.fifth.advance import Depart, set_out, threats_at, watchful_foes
+from tirada_domain.rules.fifth.advance import Depart, set_out, threats_at, toil, watchful_foes
 from tirada_domain.rules.fifth.aiming import target_option
 from tirada_domain.rules.fifth.conditions import cure, inflict
 from tirada_domain.rules.fifth.costs import (
@@ -31,7 +31,7 @@ from tirada_domain.rules.fifth.costs import (
     spent_by,
 )
 from tirada_domain.rules.fifth.extras import first, in_force
-from tirada_domain.rules.fifth.paths import Ground
+from tirada_domain.rules.fifth.paths import Ground, dragged_by, passengers_of
 from tirada_domain.rules.fifth.reactions import OpportunityAttack
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import number
@@ -142,9 +142,10 @@ class MoveFreely(_Movement, tag="fifth.move_freely/1"):
 
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
-        crawling = sheet_of(actor).has(Condition.PRONE)
-        farthest = max(_allowance(scene, actor) // (1 + crawling), 1)
-        foes = tuple(target_option(actor, foe, None) for foe in able_foes(scene, actor))
+        farthest = max(_allowance(scene, actor) // toil(scene, actor), 1)
+        passengers = passengers_of(scene, actor, dragged_by(scene, actor))
+        staying = (foe for foe in able_foes(scene, actor) if foe not in passengers)
+        foes = tuple(target_option(actor, foe, None) for foe in staying)
         return [
             number("feet", 1, farthest, farthest),
             Targets("leaving", field_label("leaving"), foes),
@@ -155,7 +156,10 @@ class MoveFreely(_Movement, tag="fifth.move_freely/1"):
         _begin_moving(play, actor)
         foes = () if status_of(actor, DISENGAGED) else self.leaving
         onward = Depart(actor.id, self.feet, sheet_of(actor).has(Condition.PRONE))
-        return [*(OpportunityAttack(foe, actor.id) for foe in foes), onward]
+        partings = [
+            step for extra in in_force(play) for step in extra.on_leaving(actor, self.leaving) or ()
+        ]
+        return [*partings, *(OpportunityAttack(foe, actor.id) for foe in foes), onward]
 
 
 class StandUp(_Movement, tag="fifth.stand_up/1"):

@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from math import dist
 
 from tirada_domain.kit import (
     DIFFICULT,
@@ -39,7 +40,8 @@ _WALL = phrase("fifth.no.wall")
 class Ground:
     """The board as it lies before one creature, as far as the scene's viewer knows it."""
 
-    def __init__(self, scene: Scene, mover: Character) -> None:
+    def __init__(self, scene: Scene, mover: Character, *, drags: bool = True) -> None:
+        """A creature that is moved against its will drags nobody."""
         board = scene.known_board
         if board is None or mover.token is None:
             raise Gone(mover.id)
@@ -47,8 +49,8 @@ class Ground:
         self.token: Token = mover.token
         self.mover = mover
         others = living(scene, mover)
-        self.dragged = [each for each in others if caused_by(each, Condition.GRAPPLED, mover)]
-        self.passengers = [*self.dragged, *riders_of(scene, mover, others)]
+        self.dragged = dragged_by(scene, mover) if drags else []
+        self.passengers = passengers_of(scene, mover, self.dragged)
         self._mounts = [each for each in others if _carries(scene, each, mover)]
         self._feared = [each for each in others if caused_by(mover, Condition.FRIGHTENED, each)]
         self._occupants: defaultdict[Square, list[Character]] = defaultdict(list)
@@ -67,6 +69,9 @@ class Ground:
     def is_open(self, square: Square) -> bool:
         return all(map(self.board.is_open, self.at(square).squares()))
 
+    def is_free(self, square: Square) -> bool:
+        return self.is_open(square) and not self.occupants(square)
+
     def is_rough(self, square: Square) -> bool:
         terrain = (self.board.terrain.get(each) for each in self.at(square).squares())
         return DIFFICULT.id in terrain and not sheet_of(self.mover).flies
@@ -84,8 +89,7 @@ class Ground:
         """Another creature's space is difficult terrain. Dragging halves speed."""
         difficult = self.is_rough(square) or bool(self.occupants(square))
         crawling = sheet_of(self.mover).has(Condition.PRONE)
-        laden = any(sizes_larger(self.mover, each) < 2 for each in self.dragged)
-        return SQUARE * (1 + difficult + crawling) * (1 + laden)
+        return SQUARE * (1 + difficult + crawling) * (1 + is_laden(self.mover, self.dragged))
 
     def barrier(self, start: Square, end: Square, passed: Sequence[str] = ()) -> Phrase | None:
         """`passed` are those whose space the mover has already been through."""
@@ -145,28 +149,73 @@ def riders_of(scene: Scene, bearer: Character, others: Sequence[Character]) -> l
     return [each for each in others if _carries(scene, bearer, each)]
 
 
+def dragged_by(scene: Scene, mover: Character) -> list[Character]:
+    """Holding on to one's own mount doesn't move it."""
+    held = (each for each in living(scene, mover) if caused_by(each, Condition.GRAPPLED, mover))
+    return [each for each in held if not _carries(scene, each, mover)]
+
+
+def is_laden(mover: Character, dragged: Sequence[Character]) -> bool:
+    return any(sizes_larger(mover, each) < 2 for each in dragged)
+
+
+def passengers_of(scene: Scene, mover: Character, dragged: Sequence[Character]) -> list[Character]:
+    """Those dragged, and whoever rides on the mover or on any of these."""
+    others, party = living(scene, mover), [mover, *dragged]
+    for bearer in party:
+        party.extend([each for each in riders_of(scene, bearer, others) if each not in party])
+    return party[1:]
+
+
 def nearest_room(scene: Scene, character: Character) -> Square | None:
     """The closest place, within 20 feet and no wall, where it would be in nobody's space."""
     if scene.board is None or character.token is None:
         return None
-    ground, start = Ground(scene, character), character.token.square
+    ground, start = Ground(scene, character, drags=False), character.token.square
     around = (start.toward(way, squares) for squares in range(5) for way in Facing)
-    free = (each for each in around if ground.is_open(each) and not ground.occupants(each))
+    free = (each for each in around if ground.is_free(each))
     return next((each for each in free if not ground.board.has_wall_between(start, each)), None)
 
 
-def relocate(play: Play, character: Character, square: Square, along: Sequence[Character]) -> None:
-    """Those who come `along` keep their places beside it, or are left behind at a wall."""
-    if character.token is None or play.board is None:
-        return
-    move(play, character, square)
-    for other in along:
+def relocate(play: Play, ground: Ground, square: Square) -> None:
+    """Passengers keep their places. One who is dragged to a wall or a body takes the next best."""
+    start, mover = ground.token.square, ground.mover
+    move(play, mover, square)
+    for other in ground.passengers:
         if other.token:
-            beside = other.token.but(
-                square=shifted(other.token.square, character.token.square, square)
-            )
-            if all(map(play.board.is_open, beside.squares())):
-                move(play, other, beside.square)
+            move(play, other, _on_the_board(ground, other.token, start, square))
+    for other in ground.dragged:
+        _make_room(play, play.character(other.id), ground.at(square), other)
+    for other in ground.passengers:
+        token = play.character(other.id).token
+        if token and other.token and not all(map(ground.board.is_open, token.squares())):
+            move(play, other, other.token.square)  # It hung over its mount's side, and met a wall.
+
+
+def _on_the_board(ground: Ground, token: Token, start: Square, end: Square) -> Square:
+    x, y = shifted(token.square, start, end)
+    board = ground.board
+    return Square(
+        max(min(x, board.width - token.size), 0), max(min(y, board.height - token.size), 0)
+    )
+
+
+def _make_room(play: Play, dragged: Character, grappler: Token, before: Character) -> None:
+    """With no room beside the grappler, it is left where it was."""
+    if dragged.token is None or before.token is None:
+        return
+    ground, here, origin = (
+        Ground(play, dragged, drags=False),
+        dragged.token.square,
+        before.token.square,
+    )
+    if ground.is_free(here):
+        return
+    span = range(-dragged.token.size, grappler.size + 1)
+    around = (Square(grappler.square.x + x, grappler.square.y + y) for x in span for y in span)
+    free = [each for each in around if ground.is_free(each)]
+    free.sort(key=lambda each: (each.steps_to(here), dist(each, origin)))
+    relocate(play, ground, free[0] if free else origin)
 
 
 def _carries(scene: Scene, bearer: Character, other: Character) -> bool:

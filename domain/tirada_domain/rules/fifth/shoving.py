@@ -16,13 +16,13 @@ from tirada_domain.kit import (
     Who,
     phrase,
 )
-from tirada_domain.rules.fifth.conditions import inflict
-from tirada_domain.rules.fifth.grappling import Wrestling
-from tirada_domain.rules.fifth.paths import Ground, relocate, riders_of
+from tirada_domain.rules.fifth.conditions import caused_by, inflict
+from tirada_domain.rules.fifth.grappling import Unhand, Wrestling, grip_reach
+from tirada_domain.rules.fifth.paths import Ground, relocate
 from tirada_domain.rules.fifth.sheet.form import choice
 from tirada_domain.rules.fifth.space import nearest_squares, shifted
 from tirada_domain.rules.fifth.state import Cause
-from tirada_domain.rules.fifth.terms import Condition, Term
+from tirada_domain.rules.fifth.terms import SQUARE, Condition, Term
 
 
 class Shoving(Term):
@@ -42,9 +42,9 @@ class Pushed(Event, tag="fifth.pushed/1"):
         return self.under
 
 
-def has_room(scene: Scene, character: Character, square: Square) -> bool:
-    ground = Ground(scene, character)
-    return ground.is_open(square) and not ground.occupants(square)
+def has_room(ground: Ground, square: Square) -> bool:
+    """For a creature that is pushed there."""
+    return ground.token.square.steps_to(square) == 1 and ground.is_free(square)
 
 
 def push(play: Play, target: Character, square: Square | None, rule: str) -> None:
@@ -52,10 +52,11 @@ def push(play: Play, target: Character, square: Square | None, rule: str) -> Non
     if square is None or target.token is None:
         play.announce(Pushed(target.who, True, rule))
         return
-    moves = target.token.square.steps_to(square) == 1 and has_room(play, target, square)
+    ground = Ground(play, target, drags=False)
+    moves = has_room(ground, square)
     play.announce(Pushed(target.who, moves, rule))
     if moves:
-        relocate(play, target, square, riders_of(play, target, play.cast))
+        relocate(play, ground, square)
 
 
 class Topple(Step, tag="fifth.topple/1"):
@@ -69,7 +70,7 @@ class PushAway(Step, tag="fifth.push_away/1"):
     shover: str
     target: str
 
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Steps:
         shover, target = play.character(self.shover), play.character(self.target)
         square = None
         if shover.token and target.token:
@@ -77,6 +78,15 @@ class PushAway(Step, tag="fifth.push_away/1"):
             onward = start.line_to(end, 1) or [start]
             square = shifted(target.token.square, start, onward[0])
         push(play, target, square, "FE-7")
+        if square is not None:
+            return None
+        pairs = ((shover, target), (target, shover))
+        return [Unhand(one.id, other.id) for one, other in pairs if _loses_hold(one, other)]
+
+
+def _loses_hold(grappler: Character, held: Character) -> bool:
+    """With no board, a push is taken to leave the two 10 feet apart."""
+    return caused_by(held, Condition.GRAPPLED, grappler) and grip_reach(grappler, held) <= SQUARE
 
 
 class Shove(Wrestling, tag="fifth.shove/1"):

@@ -79,6 +79,8 @@ class Cause(Record, omit_defaults=True):
     save: Ability | None = None
     dc: int | None = None
     """Of that save or, with none, of the check that escapes a grapple."""
+    reach: int = 0
+    """How far off a grapple was taken, where that is more than 5 feet."""
 
 
 class Spent(Record, omit_defaults=True):

@@ -1,6 +1,8 @@
 import pytest
 
+from tests.domain.rules.fifth.arena import Arena
 from tests.domain.tabletop import field, reasons, rule
+from tirada_domain.kit import Facing, Square, move
 
 
 @pytest.fixture
@@ -149,3 +151,93 @@ def test_an_action_readied_for_any_other_trigger_is_taken_once_out_of_turn(table
 
     assert ada.why_not("move") == "It isn't Ada's turn."
     assert ada.spent.reaction
+
+
+def seize(grappler, target):
+    grappler.does("grapple", target, dice=[15])
+    target.answer(dice=[2])
+
+
+@rule("FE-7")
+def test_a_long_weapon_does_not_lengthen_a_grapplers_arms(table):
+    ada, orc = table.hero("Ada", (1, 1), "mace", "glaive"), table.foe("Orc", (2, 1))
+    table.fight()
+    seize(ada, orc)
+    table.end_turn()
+
+    orc.does("shove", ada, way="away", dice=[15])
+    ada.answer(dice=[2])
+
+    assert (ada.square, orc.sheet.conditions) == ((0, 1), ())
+
+
+@rule("FE-7", "FE-8")
+def test_a_hold_taken_from_afar_lasts_at_that_distance(table):
+    tongue = {"name": "Tongue", "range": 15, "delivery": "melee_attack", "conditions": ["grappled"]}
+    frog, ada = table.foe("Frog", (1, 1), effects=[tongue]), table.hero("Ada", (4, 1))
+    table.fight()
+
+    frog.does("use_effect", targets=[ada], dice=[15])
+    assert ada.sheet.conditions == ("grappled",)
+
+    table.arrange(lambda play: move(play, ada.state, Square(5, 1)))
+    assert ada.sheet.conditions == ()
+
+
+@rule("FE-7", "FE-25")
+def test_a_grappler_is_not_shoved_into_the_space_of_whoever_it_holds(table):
+    orc, ada, bo = table.foe("Orc", (2, 1)), table.hero("Ada", (1, 1)), table.hero("Bo", (3, 1))
+    table.fight()
+    seize(orc, ada)
+    table.end_turn()
+
+    ways = field(ada.offer("fifth.shove_aside"), "way").options
+    assert Facing.WEST not in [each.value for each in ways]
+
+    table.end_turn()
+    bo.does("shove", orc, way="away", dice=[15])
+    orc.answer(dice=[2])
+    assert orc.square == (2, 1)
+
+
+@rule("FE-7")
+@pytest.mark.parametrize("obstacle", ["wall", "creature"])
+def test_whoever_is_dragged_comes_along_to_a_free_space(table, obstacle):
+    ada, orc = table.hero("Ada", (1, 1)), table.foe("Orc", (1, 2))
+    if obstacle == "wall":
+        table.paint("wall", (4, 2))
+    else:
+        table.hero("Bo", (4, 2))
+    table.fight()
+    seize(ada, orc)
+
+    ada.moves((2, 1), (3, 1), (4, 1))
+
+    assert (orc.square, orc.sheet.conditions) == ((3, 2), ("grappled",))
+
+
+@rule("FE-7")
+def test_with_no_board_dragging_still_halves_speed():
+    table = Arena(board=None)
+    ada, orc = table.hero("Ada"), table.foe("Orc")
+    table.fight()
+    seize(ada, orc)
+
+    form = ada.offer("fifth.move_freely")
+    assert (field(form, "feet").default, field(form, "leaving").options) == (15, ())
+    ada.does("move_freely", feet=10)
+    assert ada.spent.feet == 20
+
+
+@rule("FE-7")
+def test_with_no_board_shoving_a_grappler_away_breaks_its_hold():
+    table = Arena(board=None)
+    orc, ada = table.foe("Orc"), table.hero("Ada")
+    table.fight()
+    seize(orc, ada)
+    table.end_turn()
+
+    ada.does("shove", orc, way="away", dice=[15])
+    orc.answer(dice=[2])
+
+    assert ada.sheet.conditions == ()

@@ -1,6 +1,7 @@
 """Climbing onto a much bigger creature, and being shaken off (FE-22)."""
 
 from collections.abc import Iterator, Sequence
+from math import dist
 
 from tirada_domain.kit import (
     Ask,
@@ -25,12 +26,12 @@ from tirada_domain.rules.fifth.advantage import Leaning, advantage
 from tirada_domain.rules.fifth.aiming import Aimed
 from tirada_domain.rules.fifth.arms import Swing
 from tirada_domain.rules.fifth.attack_roll import come_out
-from tirada_domain.rules.fifth.conditions import inflict
+from tirada_domain.rules.fifth.conditions import caused_by, inflict
 from tirada_domain.rules.fifth.contests import Attempted, athletics_or_acrobatics, challenge, wins
 from tirada_domain.rules.fifth.costs import motionless, pay
 from tirada_domain.rules.fifth.d20 import check, passes
 from tirada_domain.rules.fifth.extras import Extra
-from tirada_domain.rules.fifth.paths import nearest_room
+from tirada_domain.rules.fifth.paths import Ground, nearest_room
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import HIGHEST_DC, choice, number, toggle
 from tirada_domain.rules.fifth.space import distance, sizes_larger
@@ -82,7 +83,12 @@ class Climbing(Extra):
     switch = "climb"
 
     def carries(self, bearer: Character, other: Character) -> bool:
-        return status_of(other, _RIDING, bearer.id) is not None
+        """Not once the rider has stepped off, though the move may not be over."""
+        return status_of(other, _RIDING, bearer.id) is not None and not distance(bearer, other)
+
+    def on_leaving(self, mover: Character, others: Sequence[str]) -> Steps:
+        riding = status_of(mover, _RIDING)
+        return [Dismount(mover.id, thrown=False)] if riding and riding.about in others else None
 
     def leanings(self, swing: Swing) -> Iterator[Leaning]:
         if self.carries(swing.target, swing.attacker):
@@ -138,7 +144,7 @@ class Approach(Question, tag="fifth.approach/1"):
 
 def _mount(play: Play, climber: Character, mount: Character, within_reach: bool) -> None:
     if climber.token and mount.token:
-        move(play, climber, _seat(climber.token, mount.token))
+        move(play, climber, _seat(Ground(play, climber, drags=False), mount, mount.token))
     lose(play, climber.id, _RIDING)
     lose(play, climber.id, _OUT_OF_REACH)
     gain(play, climber.id, Status(_RIDING, mount.id))
@@ -147,13 +153,16 @@ def _mount(play: Play, climber: Character, mount: Character, within_reach: bool)
     play.announce(Mounted(climber.who, mount.who, within_reach))
 
 
-def _seat(climber: Token, mount: Token) -> Square:
-    """The nearest place that is wholly within the mount's space."""
-    spare = max(mount.size - climber.size, 0)
-    x, y = mount.square
-    return Square(
-        min(max(climber.square.x, x), x + spare), min(max(climber.square.y, y), y + spare)
-    )
+def _seat(ground: Ground, mount: Character, space: Token) -> Square:
+    """The nearest place wholly within the mount's space, and in no other rider's if it can be."""
+    spare = range(max(space.size - ground.token.size, 0) + 1)
+    seats = (Square(space.square.x + x, space.square.y + y) for x in spare for y in spare)
+
+    def awkwardness(seat: Square) -> tuple[bool, float]:
+        taken = any(each.id != mount.id for each in ground.occupants(seat))
+        return taken, dist(seat, ground.token.square)
+
+    return min(seats, key=awkwardness)
 
 
 class Climb(Aimed, tag="fifth.climb/1"):
@@ -176,6 +185,8 @@ class Climb(Aimed, tag="fifth.climb/1"):
             return phrase("fifth.no.too_small_to_climb", target=other.who, count=needed)
         if status_of(actor, _RIDING, other.id):
             return phrase("fifth.no.already_riding", who=actor.who)
+        if caused_by(actor, Condition.FRIGHTENED, other):
+            return phrase("fifth.no.frightened", who=actor.who, target=other.who)
         return super().bar(scene, actor, other)
 
     @classmethod

@@ -22,18 +22,18 @@ from tirada_domain.rules.fifth.advantage import disadvantage
 from tirada_domain.rules.fifth.d20 import Test
 from tirada_domain.rules.fifth.grappling import Wrestling, body_reach
 from tirada_domain.rules.fifth.paths import Ground
-from tirada_domain.rules.fifth.shoving import push
+from tirada_domain.rules.fifth.shoving import has_room, push
 from tirada_domain.rules.fifth.space import within
 from tirada_domain.rules.fifth.terms import field_label
 
 
 def _ways(scene: Scene, shover: Character, target: Character) -> list[Facing]:
     """Those that end in a free space within the shover's reach."""
-    ground = Ground(scene, target)
+    ground = Ground(scene, target, drags=False)
 
     def will_do(square: Square) -> bool:
         in_reach = within(shover, target.but(token=ground.at(square)), body_reach(shover))
-        return in_reach and ground.is_open(square) and not ground.occupants(square)
+        return in_reach and has_room(ground, square)
 
     return [way for way in Facing if will_do(ground.token.square.toward(way))]
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.domain.rules.fifth.arena import Arena
-from tests.domain.tabletop import rule
+from tests.domain.tabletop import refused, rule
 
 
 @pytest.fixture
@@ -78,3 +78,64 @@ def test_it_must_be_two_sizes_larger_unless_the_table_says_otherwise(sizes, allo
     table.fight()
 
     assert (ada.why_not("climb") is None) == allowed
+
+
+@rule("FE-22", "FE-7")
+def test_a_rider_who_runs_off_is_out_of_shelter_and_provokes(table, pair):
+    ada, giant = pair
+    table.answer(can_attack=False, dice=[11, 10])
+
+    ada.moves((2, 4), (1, 4))
+
+    assert giant.prompt
+
+
+@rule("FE-22")
+def test_a_second_climber_takes_a_free_seat(table):
+    ada, bo = table.hero("Ada", (2, 3)), table.hero("Bo", (3, 2))
+    giant = table.foe("Giant", (3, 3), size="huge")
+    table.fight()
+
+    for climber in (ada, bo):
+        climber.does("climb", giant)
+        table.answer(dice=[11, 10])
+        table.end_turn()
+
+    assert (ada.square, bo.square) == ((3, 3), (4, 3))
+
+
+@rule("FE-22", "FE-7")
+def test_a_rider_goes_with_a_mount_that_is_dragged(table, pair):
+    ada, giant = pair
+    table.answer(dice=[11, 10])
+    titan = table.foe("Titan", (6, 3), size="huge")
+    giant.suffers("grappled", source=titan)
+    table.turn_to(titan)
+
+    titan.moves((7, 3), (8, 3))
+
+    assert (giant.square, ada.square) == ((5, 3), (5, 4))
+
+
+@rule("FE-22", "FE-6")
+def test_nobody_climbs_what_frightens_them(table):
+    ada, giant = table.hero("Ada", (2, 4)), table.foe("Giant", (3, 3), size="huge")
+    table.fight()
+    ada.suffers("frightened", source=giant)
+
+    with refused("too frightened"):
+        ada.does("climb", giant)
+
+
+@rule("FE-22")
+def test_with_no_board_leaving_the_mounts_reach_ends_the_ride():
+    table = Arena(board=None)
+    ada, giant = table.hero("Ada"), table.foe("Giant", size="huge")
+    table.fight()
+    ada.does("climb", giant)
+    table.answer(can_attack=False, dice=[11, 10])
+
+    ada.does("move_freely", feet=20, leaving=[giant])
+
+    assert "Ada is no longer clinging on." in table.told()
+    assert giant.prompt
