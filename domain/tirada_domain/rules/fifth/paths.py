@@ -26,7 +26,9 @@ from tirada_domain.rules.fifth.space import (
     HALF_COVER,
     THREE_QUARTERS_COVER,
     hostile,
+    is_clear,
     living,
+    nearest_squares,
     shifted,
     sizes_larger,
 )
@@ -91,10 +93,13 @@ class Ground:
         crawling = sheet_of(self.mover).has(Condition.PRONE)
         return SQUARE * (1 + difficult + crawling) * (1 + is_laden(self.mover, self.dragged))
 
+    def meets_wall(self, start: Square, end: Square) -> bool:
+        corners = (Square(start.x, end.y), Square(end.x, start.y))
+        return not self.is_open(end) or not any(map(self.is_open, corners))
+
     def barrier(self, start: Square, end: Square, passed: Sequence[str] = ()) -> Phrase | None:
         """`passed` are those whose space the mover has already been through."""
-        corners = (Square(start.x, end.y), Square(end.x, start.y))
-        if not self.is_open(end) or not any(map(self.is_open, corners)):
+        if self.meets_wall(start, end):
             return _WALL
         for other in self.occupants(end):
             already_in = other in self.occupants(start)
@@ -174,7 +179,7 @@ def nearest_room(scene: Scene, character: Character) -> Square | None:
     ground, start = Ground(scene, character, drags=False), character.token.square
     around = (start.toward(way, squares) for squares in range(5) for way in Facing)
     free = (each for each in around if ground.is_free(each))
-    return next((each for each in free if not ground.board.has_wall_between(start, each)), None)
+    return next((each for each in free if is_clear(ground.board, start, each)), None)
 
 
 def relocate(play: Play, ground: Ground, square: Square) -> None:
@@ -213,7 +218,12 @@ def _make_room(play: Play, dragged: Character, grappler: Token, before: Characte
         return
     span = range(-dragged.token.size, grappler.size + 1)
     around = (Square(grappler.square.x + x, grappler.square.y + y) for x in span for y in span)
-    free = [each for each in around if ground.is_free(each)]
+    free = [
+        each
+        for each in around
+        if ground.is_free(each)
+        and is_clear(ground.board, *nearest_squares(grappler, ground.at(each)))
+    ]
     free.sort(key=lambda each: (each.steps_to(here), dist(each, origin)))
     relocate(play, ground, free[0] if free else origin)
 

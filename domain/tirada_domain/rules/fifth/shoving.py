@@ -44,7 +44,12 @@ class Pushed(Event, tag="fifth.pushed/1"):
 
 def has_room(ground: Ground, square: Square) -> bool:
     """For a creature that is pushed there."""
-    return ground.token.square.steps_to(square) == 1 and ground.is_free(square)
+    start = ground.token.square
+    return (
+        start.steps_to(square) == 1
+        and ground.is_free(square)
+        and not ground.meets_wall(start, square)
+    )
 
 
 def push(play: Play, target: Character, square: Square | None, rule: str) -> None:

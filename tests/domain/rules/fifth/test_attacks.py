@@ -175,3 +175,13 @@ def test_a_lance_has_disadvantage_within_5_feet(table, column, dice):
     ada.attacks(orc, dice=dice)
 
     assert table.rolls[-1].total == 2
+
+
+@rule("FE-4")
+@pytest.mark.parametrize("square", [(3, 3), (6, 6)])
+def test_a_diagonal_wall_has_no_gaps_to_strike_or_shoot_through(table, square):
+    ada, _ = table.hero("Ada", (2, 2), "mace", "shortbow"), table.foe("Orc", square)
+    table.paint("wall", (2, 3), (3, 2))
+    table.fight()
+
+    assert ada.why_not("attack") == "Orc has total cover."

@@ -241,3 +241,15 @@ def test_with_no_board_shoving_a_grappler_away_breaks_its_hold():
     orc.answer(dice=[2])
 
     assert ada.sheet.conditions == ()
+
+
+@rule("FE-7")
+def test_nobody_is_shoved_between_two_walls(table):
+    ada, orc = table.hero("Ada", (1, 1)), table.foe("Orc", (2, 2))
+    table.paint("wall", (2, 3), (3, 2))
+    table.fight()
+
+    ada.does("shove", orc, way="away", dice=[15])
+    orc.answer(dice=[2])
+
+    assert orc.square == (2, 2)

@@ -1,12 +1,13 @@
 """Missed ammunition flies on, past any creature, to an obstacle or its longest range (FE-10)."""
 
 from enum import auto
+from itertools import pairwise
 
 from tirada_domain.kit import Board, Event, Phrase, Play, Square, Who, phrase, put_marker
 from tirada_domain.rules.fifth.arms import Swing
 from tirada_domain.rules.fifth.belongings import clear, lay
 from tirada_domain.rules.fifth.extras import Extra, Miss
-from tirada_domain.rules.fifth.space import nearest_squares
+from tirada_domain.rules.fifth.space import is_sealed, nearest_squares
 from tirada_domain.rules.fifth.state import Combat, Fallen
 from tirada_domain.rules.fifth.terms import SQUARE, Term
 
@@ -39,14 +40,14 @@ class StrayAmmunition(Extra):
             return
         start, aim = nearest_squares(shooter.token, swing.target.token)
         line = start.line_to(aim, arm.farthest // SQUARE)
-        flown, end = _flight(play.board, line)
+        flown, end = _flight(play.board, start, line)
         play.announce(_as_witnessed(play.board, shooter.who, line[:flown], end))
         _mark(play, shooter.who, line[flown - 1] if flown else start)
 
 
-def _flight(board: Board, line: list[Square]) -> tuple[int, FlightEnd]:
-    for flown, square in enumerate(line):
-        if not board.is_open(square):
+def _flight(board: Board, start: Square, line: list[Square]) -> tuple[int, FlightEnd]:
+    for flown, (last, square) in enumerate(pairwise((start, *line))):
+        if not board.is_open(square) or is_sealed(board, last, square):
             return flown, FlightEnd.WALL if board.holds(square) else FlightEnd.OUT_OF_SIGHT
     return len(line), FlightEnd.SPENT
 

@@ -18,7 +18,7 @@ from tirada_domain.rules.fifth.d20 import saves
 from tirada_domain.rules.fifth.damage import deal, roll_damage
 from tirada_domain.rules.fifth.extras import Extra, Miss
 from tirada_domain.rules.fifth.sheet.formulas import dice_alone
-from tirada_domain.rules.fifth.space import hostile, living, overlap
+from tirada_domain.rules.fifth.space import hostile, is_sealed, living, overlap
 from tirada_domain.rules.fifth.table_options import options_of
 from tirada_domain.rules.fifth.terms import SQUARE, Ability
 
@@ -59,12 +59,13 @@ class StrayThrow(Extra):
 
 def _landing(board: Board, target: Token, direction: Facing, squares: int) -> Square:
     """Counted from the edge of the target's space. It falls short of a wall."""
-    square = target.square.toward(Facing.SOUTH_EAST, (target.size - 1) // 2)
-    while square.toward(direction) in target.squares():
-        square = square.toward(direction)
+    east, south = Square(0, 0).toward(direction)
+    edge = {-1: 0, 0: (target.size - 1) // 2, 1: target.size - 1}
+    square = Square(target.square.x + edge[east], target.square.y + edge[south])
     for _ in range(squares):
-        if board.is_open(square.toward(direction)):
-            square = square.toward(direction)
+        onward = square.toward(direction)
+        if board.is_open(onward) and not is_sealed(board, square, onward):
+            square = onward
     return square
 
 

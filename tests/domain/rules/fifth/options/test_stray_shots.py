@@ -109,3 +109,26 @@ def test_a_table_option_puts_allies_at_risk(option, dice, left):
     ada.attacks(orc, dice=[2, 1, *dice])
 
     assert bo.hit_points == left
+
+
+@rule("FE-10", "FE-11")
+@pytest.mark.parametrize(("weapon", "dice"), [("shortbow", [2]), ("dart", [2, 4])])
+def test_a_diagonal_wall_stops_what_misses(table, weapon, dice):
+    ada, orc = table.hero("Ada", (1, 1), weapon), table.foe("Orc", (4, 4))
+    table.paint("wall", (4, 5), (5, 4))
+    table.fight()
+
+    ada.attacks(orc, dice=dice)
+
+    assert list(table.markers.values()) == [(4, 4)]
+
+
+@rule("FE-11")
+@pytest.mark.parametrize(("d8", "corner"), [(2, (6, 3)), (4, (6, 6)), (6, (3, 6)), (8, (3, 3))])
+def test_a_diagonal_is_counted_from_a_big_targets_corner(table, d8, corner):
+    ada, ogre = table.hero("Ada", (1, 4), "dart"), table.foe("Ogre", (4, 4), size="large")
+    table.fight()
+
+    ada.attacks(ogre, dice=[2, d8])
+
+    assert table.markers == {"Dart": corner}
