@@ -64,7 +64,7 @@ class Twists(Record):
 
 
 class Swing(NamedTuple):
-    """One attack. A spell's has no arm."""
+    """One attack. A spell, a grapple or a shove has no arm."""
 
     attacker: Character
     target: Character

@@ -70,9 +70,7 @@ def forbidden(scene: Scene, attacker: Character, target: Character) -> Phrase | 
 
 def attack_test(scene: Scene, swing: Swing, name: Label, bonuses: Sequence[Modifier]) -> Test:
     leanings = [
-        *own_leanings(scene, swing.attacker),
-        *_from_the_weapon(swing),
-        *_from_sight(swing),
+        *own_leanings(scene, swing),
         *_from_the_target(scene, swing),
         *_from_range(scene, swing),
         *(leaning for extra in in_force(scene) for leaning in extra.leanings(swing)),
@@ -125,9 +123,17 @@ def come_out(play: Play, character_id: str) -> None:
     lose(play, character_id, HIDDEN)
 
 
-def own_leanings(scene: Scene, attacker: Character) -> list[Leaning]:
+def own_leanings(scene: Scene, swing: Swing) -> list[Leaning]:
+    """From the attacker's state, their weapon, and who sees whom."""
+    attacker = swing.attacker
     clumsy = [hampered_by(each) for each in _CLUMSY if sheet_of(attacker).has(each)]
-    return [*clumsy, *unsteadiness(scene, attacker), *weariness(attacker)]
+    return [
+        *clumsy,
+        *unsteadiness(scene, attacker),
+        *weariness(attacker),
+        *_from_the_weapon(swing),
+        *_from_sight(swing),
+    ]
 
 
 def _from_the_weapon(swing: Swing) -> Iterator[Leaning]:

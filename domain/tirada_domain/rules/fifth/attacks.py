@@ -41,7 +41,7 @@ from tirada_domain.rules.fifth.space import Cover, nearest_squares
 from tirada_domain.rules.fifth.terms import Cost, field_label
 
 EDGE = explained(choice("edge", Edge.options()).but(optional=True, advanced=True))
-_EXTRA_DAMAGE = explained(DiceCode("extra_damage", field_label("extra_damage"), optional=True))
+EXTRA_DAMAGE = explained(DiceCode("extra_damage", field_label("extra_damage"), optional=True))
 _COVER = choice("cover", Cover.options()[:-1]).but(optional=True)
 _ARMOUR_CLASS = number("armour_class", 1, HIGHEST_DC).but(label=field_label("set_armour_class"))
 
@@ -116,7 +116,7 @@ class WeaponAttack(Armed):
     @classmethod
     def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
         """Where there is a board it gives the cover, and only the GM may say otherwise."""
-        twists = [EDGE, _EXTRA_DAMAGE, toggle("knock_out")]
+        twists = [EDGE, EXTRA_DAMAGE, toggle("knock_out")]
         if scene.viewer.is_gm or scene.board is None:
             twists.append(_COVER)
         if scene.viewer.is_gm:

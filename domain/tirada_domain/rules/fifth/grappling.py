@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from tirada_domain.kit import Character, Field, Phrase, Play, Preview, Scene, Step, Steps, phrase
 from tirada_domain.rules.fifth.aiming import Aimed, too_far
-from tirada_domain.rules.fifth.arms import arms_of
+from tirada_domain.rules.fifth.arms import Swing, arms_of
 from tirada_domain.rules.fifth.attack_roll import come_out, forbidden
 from tirada_domain.rules.fifth.conditions import causes_of, cure, end, inflict
 from tirada_domain.rules.fifth.contests import athletics_or_acrobatics, challenge, wins
 from tirada_domain.rules.fifth.costs import TurnAction, pay
 from tirada_domain.rules.fifth.d20 import Test, check, passes
+from tirada_domain.rules.fifth.extras import in_force
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.space import sizes_larger, within
 from tirada_domain.rules.fifth.state import Cause
@@ -95,7 +96,9 @@ class Wrestling(Aimed):
     def wrestle(self, play: Play, rule: str, prize: Step) -> Steps:
         pay(play, self.actor, self.price)
         come_out(play, self.actor)
-        defender = play.character(self.target)
+        actor, defender = self.parties(play)
+        for extra in in_force(play):
+            extra.after_attack(play, Swing(actor, defender, None, ranged=False))
         return challenge(play, self.test(play), defender, self.label(), rule, prize)
 
 

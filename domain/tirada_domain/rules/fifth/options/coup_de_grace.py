@@ -1,10 +1,13 @@
 """One measured blow that can finish a helpless creature (FE-14)."""
 
-from tirada_domain.kit import Character, Event, Phrase, Play, Scene, Who, phrase
+from collections.abc import Sequence
+
+from tirada_domain.kit import Character, Event, Field, Phrase, Play, Scene, Who, phrase
 from tirada_domain.rules.fifth.advantage import natural
 from tirada_domain.rules.fifth.aiming import Armed
+from tirada_domain.rules.fifth.arms import Swing, Twists
 from tirada_domain.rules.fifth.attack_roll import commit_to
-from tirada_domain.rules.fifth.attacks import wound
+from tirada_domain.rules.fifth.attacks import EXTRA_DAMAGE, wound
 from tirada_domain.rules.fifth.costs import spent_by
 from tirada_domain.rules.fifth.d20 import Judged, save
 from tirada_domain.rules.fifth.difficulty import take_difficulty
@@ -12,6 +15,8 @@ from tirada_domain.rules.fifth.dying import Died, fall, set_hit_points
 from tirada_domain.rules.fifth.extras import Extra
 from tirada_domain.rules.fifth.options.helpless import HELPLESS, guard_of, not_helpless
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.sheet.form import rare
+from tirada_domain.rules.fifth.sheet.formulas import checked
 from tirada_domain.rules.fifth.state import THIS_TURN, Status, gain, is_turn_of, status_of
 from tirada_domain.rules.fifth.table_options import options_of
 from tirada_domain.rules.fifth.terms import Ability, Condition, Cost, CreatureType
@@ -43,6 +48,8 @@ class Finishing(Extra):
 
 
 class CoupDeGrace(Armed, tag="fifth.coup_de_grace/1"):
+    extra_damage: str = ""
+
     switch = "coup_de_grace"
     price = Cost.ACTION
 
@@ -60,11 +67,23 @@ class CoupDeGrace(Armed, tag="fifth.coup_de_grace/1"):
     def bar(cls, scene: Scene, actor: Character, other: Character) -> Phrase | None:
         sheet = sheet_of(other)
         without_vitals = (CreatureType.UNDEAD, *options_of(scene).without_vitals)
-        if reason := not_helpless(scene, other):
+        if reason := not_helpless(scene, other, actor):
             return reason
         if sheet.creature_type in without_vitals or sheet.resists_criticals:
             return phrase("fifth.no.vitals", target=other.who)
         return super().bar(scene, actor, other)
+
+    @classmethod
+    def fields(cls, scene: Scene, actor: Character) -> Sequence[Field]:
+        return [*super().fields(scene, actor), *rare(EXTRA_DAMAGE)]
+
+    def swing(self, scene: Scene) -> Swing:
+        twists = Twists(extra_damage=checked(self.extra_damage, "extra_damage"))
+        return super().swing(scene)._replace(twists=twists)
+
+    def objection(self, scene: Scene) -> Phrase | None:
+        checked(self.extra_damage, "extra_damage")
+        return None
 
     def run(self, play: Play) -> None:
         self.take_up_arms(play)
@@ -73,7 +92,7 @@ class CoupDeGrace(Armed, tag="fifth.coup_de_grace/1"):
         commit_to(play, swing)
         if is_turn_of(play, actor):
             gain(play, actor.id, Status(_FINISHING, until=THIS_TURN, shown=False))
-        if guard_of(play, target) and not guard_of(known, target):
+        if guard_of(play, target, actor) and not guard_of(known, target, actor):
             play.announce(CoupFoiled(actor.who, target.who))
             return
         play.announce(CoupStruck(actor.who, target.who))

@@ -18,11 +18,12 @@ from tirada_domain.kit import (
     phrase,
 )
 from tirada_domain.rules.fifth.arms import Swing
+from tirada_domain.rules.fifth.costs import unable
 from tirada_domain.rules.fifth.extras import Denial, Extra
 from tirada_domain.rules.fifth.rulings import Ruling
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import toggle
-from tirada_domain.rules.fifth.space import beside, living
+from tirada_domain.rules.fifth.space import beside, living, walled_off
 from tirada_domain.rules.fifth.state import Status, gain, lose, status_of
 from tirada_domain.rules.fifth.table_options import options_of
 from tirada_domain.rules.fifth.terms import Condition
@@ -30,6 +31,9 @@ from tirada_domain.rules.fifth.terms import Condition
 HELPLESS = "helpless"
 _PROPOSED = "helpless_proposed"
 """About the condition that the GM has been asked about."""
+
+_BOUND = "bound"
+"""What a ruling is about when it rests on no condition, and so ends with none."""
 
 _LIKELY = (Condition.UNCONSCIOUS, Condition.PARALYZED, Condition.PETRIFIED)
 
@@ -44,20 +48,21 @@ class HelplessnessRuled(Event, tag="fifth.helplessness_ruled/1"):
         return phrase("fifth.helpless" if self.helpless else "fifth.not_helpless", who=self.who)
 
 
-def guard_of(scene: Scene, character: Character) -> Character | None:
+def guard_of(scene: Scene, character: Character, attacker: Character) -> Character | None:
     """An ally within 5 feet who is able to help."""
     allies = (each for each in living(scene, character) if each.side == character.side)
-    able = (each for each in allies if not sheet_of(each).incapacity)
-    return next((each for each in able if beside(each, character) and not _is_ruled(each)), None)
+    near = (each for each in allies if each.id != attacker.id and beside(each, character))
+    able = (each for each in near if not unable(each) and not _is_ruled(each))
+    return next((each for each in able if not walled_off(scene, each, character)), None)
 
 
-def not_helpless(scene: Scene, character: Character) -> Phrase | None:
+def not_helpless(scene: Scene, character: Character, attacker: Character) -> Phrase | None:
     """Why they aren't."""
     if not options_of(scene).helpless:
         return phrase("fifth.no.helpless_off")
     if not _is_ruled(character):
         return phrase("fifth.no.not_helpless", target=character.who)
-    guard = guard_of(scene, character)
+    guard = guard_of(scene, character, attacker)
     return phrase("fifth.no.guarded", target=character.who, guard=guard.who) if guard else None
 
 
@@ -67,10 +72,9 @@ def _is_ruled(character: Character) -> bool:
 
 def _rule(play: Play, character: Character, helpless: bool) -> None:
     play.announce(HelplessnessRuled(character.who, helpless))
+    lose(play, character.id, HELPLESS)
     if helpless:
-        gain(play, character.id, Status(HELPLESS))
-    else:
-        lose(play, character.id, HELPLESS)
+        gain(play, character.id, Status(HELPLESS, None if _plight(character) else _BOUND))
 
 
 def _plight(character: Character) -> Condition | None:
@@ -100,19 +104,22 @@ class Reconsider(Step, tag="fifth.reconsider_helpless/1"):
     character: str
 
     def run(self, play: Play) -> None:
-        lose(play, self.character, _PROPOSED)
-        if plight := _plight(play.character(self.character)):
-            gain(play, self.character, Status(_PROPOSED, plight.value, shown=False))
-            play.aside(IsHelpless(self.character, plight))
-        else:
-            lose(play, self.character, HELPLESS)
+        character = play.character(self.character)
+        plight, bound = _plight(character), status_of(character, HELPLESS, _BOUND)
+        lose(play, character.id, _PROPOSED)
+        if plight not in _LIKELY and not bound:
+            lose(play, character.id, HELPLESS)
+        if plight:
+            gain(play, character.id, Status(_PROPOSED, plight.value, shown=False))
+        if plight and not bound:
+            play.aside(IsHelpless(character.id, plight))
 
 
 class Helplessness(Extra):
     switch = "helpless"
 
     def denies_dexterity(self, scene: Scene, swing: Swing) -> Denial | None:
-        if not_helpless(scene, swing.target):
+        if not_helpless(scene, swing.target, swing.attacker):
             return None
         return Denial(Status(HELPLESS).label, "FE-13", feats_too=True)
 

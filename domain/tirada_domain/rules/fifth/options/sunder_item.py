@@ -7,6 +7,7 @@ from tirada_domain.kit import (
     Modifier,
     Phrase,
     Play,
+    Preview,
     Question,
     Record,
     Scene,
@@ -16,11 +17,17 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.fifth.advantage import natural
 from tirada_domain.rules.fifth.aiming import weapon_test
-from tirada_domain.rules.fifth.armour_class import agility_lost, disclose, ruled_armour
+from tirada_domain.rules.fifth.armour_class import (
+    agility_lost,
+    cover_against,
+    disclose,
+    ruled_armour,
+)
 from tirada_domain.rules.fifth.arms import Swing, bonus, total_of
 from tirada_domain.rules.fifth.attack_roll import Missed, reaches, roll_attack
 from tirada_domain.rules.fifth.attacks import weapon_damage
 from tirada_domain.rules.fifth.belongings import Belonging, belonging_of, equip
+from tirada_domain.rules.fifth.d20 import Test
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import HIGHEST_DC, MOST_HIT_POINTS, number
 from tirada_domain.rules.fifth.sheet.weapons import Item
@@ -92,6 +99,13 @@ class SunderItem(Sunder, tag="fifth.sunder_item/1"):
     def suits(cls, belonging: Belonging) -> bool:
         return isinstance(belonging.thing, Item)
 
+    def preview(self, scene: Scene) -> Preview:
+        return Preview((self.test(scene).shown(),))
+
+    def test(self, scene: Scene) -> Test:
+        test = weapon_test(scene, self.swing(scene), self.arm(scene))
+        return test._replace(label=self.roll_label(scene))
+
     def attempt(self, play: Play, belonging: Belonging) -> Steps:
         return [Appraise(self.target, self.thing), StrikeItem(self)]
 
@@ -103,8 +117,7 @@ class StrikeItem(Step, tag="fifth.strike_item/1"):
         swing, arm = self.sunder.swing(play), self.sunder.arm(play)
         belonging, item = _item(swing.target, self.sunder.thing)
         armour = ruled_armour(play, swing) or _armour(play, swing, item)
-        test = weapon_test(play, swing, arm)._replace(label=self.sunder.roll_label(play))
-        roll = roll_attack(play, swing, test, "FE-19")
+        roll = roll_attack(play, swing, self.sunder.test(play), "FE-19")
         disclose(play, swing, armour)
         if not reaches(roll, total_of(armour)):
             play.announce(Missed(swing.attacker.who, swing.target.who))
@@ -117,10 +130,12 @@ class StrikeItem(Step, tag="fifth.strike_item/1"):
 
 def _armour(scene: Scene, swing: Swing, item: Item) -> list[Modifier]:
     dexterity = sheet_of(swing.target).modifier(Ability.DEXTERITY)
+    cover = cover_against(scene, swing)
     return [
         Modifier(item.label, str(item.armour_class or 0), "FE-19"),
         *bonus(Ability.DEXTERITY.label, dexterity, "FE-19"),
         *agility_lost(scene, swing, dexterity),
+        *bonus(cover.label, cover.bonus, "FE-4"),
     ]
 
 

@@ -15,7 +15,7 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.fifth.advantage import Leaning, advantage, disadvantage
 from tirada_domain.rules.fifth.aiming import weapon_test
-from tirada_domain.rules.fifth.arms import attack_bonuses
+from tirada_domain.rules.fifth.arms import Arm, Swing, attack_bonuses
 from tirada_domain.rules.fifth.attack_roll import own_leanings, roll_attack
 from tirada_domain.rules.fifth.belongings import Belonging, belonging_of, equip
 from tirada_domain.rules.fifth.contests import Thwarted
@@ -100,7 +100,9 @@ class SunderWeapon(Sunder, tag="fifth.sunder_weapon/1"):
         owner, weapon = swing.target, sheet_of(swing.target).weapons[belonging.slot]
         blow = roll_attack(play, swing, self._test(play), "FE-18")
         if not sheet_of(owner).incapacity:
-            guard = _guard(play, owner, weapon).roll(play, "FE-18", opposes=blow.id)
+            guard = _guard(play, self.swing(play), belonging.slot).roll(
+                play, "FE-18", opposes=blow.id
+            )
             if guard.total >= blow.total:
                 play.announce(Thwarted(swing.attacker.who, guard.total == blow.total, "FE-18"))
                 return [Riposte(owner.id, self.actor)] if guard.total > blow.total else None
@@ -118,9 +120,12 @@ class SunderWeapon(Sunder, tag="fifth.sunder_weapon/1"):
         )
 
 
-def _guard(scene: Scene, owner: Character, weapon: Weapon) -> Test:
+def _guard(scene: Scene, blow: Swing, slot: int) -> Test:
+    owner = blow.target
+    weapon = sheet_of(owner).weapons[slot]
+    swing = Swing(owner, blow.attacker, Arm(slot, weapon, ranged=False), ranged=False)
     label = phrase("fifth.roll.guard_weapon", who=owner.who, weapon=weapon.label)
-    leanings = [*own_leanings(scene, owner), *_heft(weapon)]
+    leanings = [*own_leanings(scene, swing), *_heft(weapon)]
     return Test(owner, label, attack_bonuses(sheet_of(owner), weapon), leanings)
 
 

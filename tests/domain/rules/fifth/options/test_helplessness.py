@@ -168,3 +168,62 @@ def test_no_other_attack_that_turn_not_even_as_a_bonus_action(table, order):
 
     with refused("allows no other attack"):
         deeds[order[1]]()
+
+
+@rule("FE-13")
+def test_ropes_still_hold_after_a_passing_stun(table):
+    ada, orc = scene(table, "restrained")
+    orc.manage("fifth.rule_helpless", helpless=True)
+
+    orc.suffers("stunned")
+    assert table.gm_prompt is None
+    orc.manage("fifth.end_condition", condition="stunned")
+
+    assert ada.why_not("coup_de_grace") is None
+
+
+@rule("FE-13")
+def test_someone_who_wakes_merely_stunned_is_not_helpless_until_the_gm_says_so(table):
+    ada, orc = scene(table)
+    table.answer(helpless=True)
+    orc.suffers("stunned")
+
+    orc.manage("fifth.end_condition", condition="unconscious")
+
+    assert ada.why_not("coup_de_grace") == "The GM hasn't ruled Orc helpless."
+
+
+@rule("FE-13", "FE-14")
+def test_an_ally_is_no_guard_against_their_own_blow(table):
+    chief = table.foe("Chief", (1, 1), "mace")
+    orc = table.foe("Orc", (2, 1), conditions=["unconscious"], dexterity=16)
+    table.fight()
+    table.answer(helpless=True)
+
+    assert field(chief.offer("fifth.coup_de_grace"), "target").options[0].unavailable is None
+    chief.manage("fifth.coup_de_grace", target=orc, force=True, dice=[3, 3, 2])
+    assert orc.sheet.dead
+
+
+@rule("FE-13")
+@pytest.mark.parametrize("hindrance", ["surprise", "wall"])
+def test_an_ally_who_cannot_come_to_help_is_no_guard(table, hindrance):
+    ada = table.hero("Ada", (1, 1), "mace")
+    table.foe("Orc", (2, 1), conditions=["unconscious"])
+    sentry = table.foe("Sentry", (3, 2))
+    if hindrance == "wall":
+        table.paint("wall", (3, 1), (2, 2))
+    table.fight(surprised=[sentry] if hindrance == "surprise" else [])
+    table.answer(helpless=True)
+
+    assert ada.why_not("coup_de_grace") is None
+
+
+@rule("FE-14")
+def test_a_sneak_attack_goes_into_the_blow_and_the_save(table):
+    ada, orc = scene(table)
+    table.answer(helpless=True)
+
+    ada.does("coup_de_grace", orc, extra_damage="1d6", dice=[1, 1, 5, 5, 11])
+
+    assert orc.sheet.dead

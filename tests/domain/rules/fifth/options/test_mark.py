@@ -63,3 +63,17 @@ def test_the_mark_ends_with_the_attackers_next_turn(table, marked):
     ada.answer(dice=[2])
 
     assert ada.spent.reaction
+
+
+@rule("FE-21")
+def test_a_shove_is_a_melee_attack_and_marks(table):
+    ada, orc = table.hero("Ada", (3, 3), "mace"), table.foe("Orc", (4, 3))
+    table.fight()
+    ada.does("shove", orc, dice=[2])
+    orc.answer(dice=[15])
+    table.end_turn()
+
+    orc.moves((5, 3))
+    ada.answer(dice=[2, 2])
+
+    assert not ada.spent.reaction

@@ -119,3 +119,33 @@ def test_a_big_creatures_gear_is_proposed_tougher(table):
     ada.does("sunder_item", orc)
 
     assert [each.default for each in table.gm_prompt.fields] == [17, 30, 10]
+
+
+@rule("FE-18", "FE-6")
+@pytest.mark.parametrize(
+    ("weapon", "figures", "reason"),
+    [
+        ("mace", {"conditions": ["blinded"]}, "Disadvantage: unseen target"),
+        ("maul", {"size": "small"}, "Disadvantage: too small for a heavy weapon"),
+    ],
+)
+def test_the_defenders_roll_is_an_attack_roll_too(table, weapon, figures, reason):
+    ada, orc = table.hero("Ada", (1, 1), "mace"), table.foe("Orc", (2, 1), weapon, **figures)
+    table.fight()
+
+    ada.does("sunder_weapon", orc)
+
+    assert reason in reasons(table.rolls[-1])
+
+
+@rule("FE-19", "FE-4")
+def test_cover_shelters_a_shield_and_the_form_shows_the_roll(table):
+    ada, orc = table.hero("Ada", (1, 1), "glaive"), table.foe("Orc", (3, 1), shield=2)
+    table.foe("Wolf", (2, 1))
+    table.fight()
+
+    assert ada.preview("fifth.sunder_item", target=orc).widgets
+    ada.does("sunder_item", orc)
+    table.answer(dice=[16])
+
+    assert table.armour_class == 17
