@@ -29,7 +29,7 @@ def _log_bytes(redis, link):
 
 
 def against_peers(folder, redis, rounds):
-    """Returns the comparisons, and each contender's costs."""
+    """Returns the comparisons, and what a roll costs each contender."""
     firefight = tables.firefight()
     script = tables.script(firefight, _FIGHT_COMMANDS_A_ROUND * (rounds + 1))
     plain, fights = _stored(redis, tables.six_seats(), TABLES), _stored(redis, firefight, TABLES)
@@ -80,7 +80,7 @@ def against_peers(folder, redis, rounds):
         Comparison(
             "p99 at 1,000 a second, against the floor", p99[ROLL], p99[FLOOR], "ms", at_most(2)
         ),
-    ], costs
+    ], {name: costs[name] for name in loads}
 
 
 def idle_memory(folder, redis, rounds):

@@ -91,7 +91,7 @@ def chart(costs):
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" {size} {font}>',
             f'<rect {size} fill="#fff"/>',
-            '<text x="20" y="28" font-weight="bold">CPU µs for a command (less is better)</text>',
+            '<text x="20" y="28" font-weight="bold">CPU µs for a roll (less is better)</text>',
             *marks,
             "</svg>\n",
         ]
