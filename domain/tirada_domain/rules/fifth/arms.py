@@ -121,7 +121,8 @@ def hands_on(sheet: Creature, weapon: Weapon) -> int:
     """A versatile weapon is held in both hands when the other is free."""
     if Property.TWO_HANDED in weapon.properties:
         return 2
-    other_hand_full = sheet.shield or any(item.hands for item in sheet.items)
+    paired = weapon.in_hand and sum(each.in_hand for each in sheet.weapons) > 1
+    other_hand_full = paired or sheet.shield or any(item.hands for item in sheet.items)
     return 2 if weapon.versatile and not other_hand_full else 1
 
 
@@ -143,7 +144,7 @@ def attack_bonuses(sheet: Creature, weapon: Weapon) -> list[Modifier]:
 
 
 def damage_bonuses(sheet: Creature, weapon: Weapon, *, off_hand: bool = False) -> list[Modifier]:
-    if weapon.bonus is not None and not weapon.model:
+    if weapon.printed:
         return _notches(weapon)
     ability = _ability(sheet, weapon)
     modifier = min(sheet.modifier(ability), 0) if off_hand else sheet.modifier(ability)

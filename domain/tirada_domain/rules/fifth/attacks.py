@@ -158,18 +158,20 @@ class OffHandAttack(WeaponAttack, tag="fifth.off_hand_attack/1"):
 
     @classmethod
     def arms(cls, actor: Character) -> list[Arm]:
-        sheet = sheet_of(actor)
+        """A stat block's attacks are all in its multiattack."""
+        sheet, spent = sheet_of(actor), spent_by(actor)
         light = {
             slot
             for slot, weapon in enumerate(sheet.weapons)
             if Property.LIGHT in weapon.properties and weapon.reach and not sheet.shield
         }
-        used = light.intersection(spent_by(actor).weapons)
-        return [
-            arm
-            for arm in super().arms(actor)
-            if arm.slot in light and used and (used != {arm.slot} or arm.weapon.count > 1)
-        ]
+        used = light.intersection(spent.weapons)
+
+        def is_another(arm: Arm) -> bool:
+            return used != {arm.slot} or arm.weapon.count > 1 or arm.slot in spent.thrown
+
+        arms = (arm for arm in super().arms(actor) if not arm.weapon.printed)
+        return [arm for arm in arms if arm.slot in light and used and is_another(arm)]
 
     def swing(self, scene: Scene) -> Swing:
         swing = super().swing(scene)

@@ -27,6 +27,7 @@ from tirada_domain.rules.fifth.arms import Arm, hands_on
 from tirada_domain.rules.fifth.costs import TurnAction, hindrance, pay, spend, spent_by, unable
 from tirada_domain.rules.fifth.sheet.creature import Creature, sheet_of
 from tirada_domain.rules.fifth.sheet.form import MOST_ROWS
+from tirada_domain.rules.fifth.sheet.formulas import dice_alone
 from tirada_domain.rules.fifth.sheet.weapons import Item, Property, Weapon
 from tirada_domain.rules.fifth.state import Combat, Fallen, is_turn_of
 from tirada_domain.rules.fifth.terms import Cost, field_label
@@ -223,7 +224,7 @@ class PickUp(TurnAction, tag="fifth.pick_up/1"):
 
     def objection(self, scene: Scene) -> Phrase | None:
         sheet = sheet_of(scene.character(self.actor))
-        laden = _taking(sheet, self._fallen(scene))
+        laden = _taking(sheet, _as_found(self._fallen(scene), self.actor))
         too_much = max(len(laden.weapons), len(laden.items)) > MOST_ROWS
         return phrase("fifth.no.room_to_carry") if too_much else None
 
@@ -234,7 +235,7 @@ class PickUp(TurnAction, tag="fifth.pick_up/1"):
         else:
             pay(play, actor.id, Cost.ACTION)
         clear(play, fallen)
-        equip(play, actor, _taking(sheet_of(actor), fallen))
+        equip(play, actor, _taking(sheet_of(actor), _as_found(fallen, actor.id)))
         play.announce(PickedUp(actor.who, fallen.label))
 
     def _fallen(self, scene: Scene) -> Fallen:
@@ -242,6 +243,18 @@ class PickUp(TurnAction, tag="fifth.pick_up/1"):
             if fallen.marker.id == self.thing:
                 return fallen
         raise Gone(self.thing)
+
+
+def _as_found(fallen: Fallen, finder_id: str) -> Fallen:
+    """A stated bonus, a printed damage modifier and a multiattack are the owner's own."""
+    weapon = fallen.weapon
+    if weapon is None or fallen.owner == finder_id:
+        return fallen
+    if weapon.printed:
+        blade = (part.but(dice=dice_alone(part.dice) or part.dice) for part in weapon.damage[:1])
+        versatile = weapon.versatile and (dice_alone(weapon.versatile) or weapon.versatile)
+        weapon = weapon.but(damage=(*blade, *weapon.damage[1:]), versatile=versatile)
+    return fallen.but(weapon=weapon.but(bonus=None, per_action=None))
 
 
 def _taking(sheet: Creature, fallen: Fallen) -> Creature:

@@ -162,6 +162,7 @@ def _pay_an_attack(play: Play, actor: Character, arm: Arm | None) -> None:
         action=True,
         attacks_left=0 if takes_them_all else max(attacks - 1, 0),
         weapons=(*spent.weapons, arm.slot) if arm else spent.weapons,
+        thrown=(*spent.thrown, arm.slot) if arm and arm.thrown else spent.thrown,
     )
 
 

@@ -93,6 +93,8 @@ class Spent(Record, omit_defaults=True):
     attacks_left: int = 0
     weapons: tuple[int, ...] = ()
     """The slot of each weapon used in the Attack action."""
+    thrown: tuple[int, ...] = ()
+    """Those of them that left the hand."""
     attacked: bool = False
     feet: int = 0
     dashes: int = 0

@@ -185,3 +185,26 @@ def test_a_diagonal_wall_has_no_gaps_to_strike_or_shoot_through(table, square):
     table.fight()
 
     assert ada.why_not("attack") == "Orc has total cover."
+
+
+@rule("FE-4")
+def test_the_second_of_a_pair_follows_the_first_that_was_thrown(table):
+    ada = table.hero("Ada", (1, 1), {"model": "handaxe", "count": 2})
+    orc = table.foe("Orc", (4, 1))
+    table.fight()
+
+    ada.attacks(orc, dice=[15, 3])
+    ada.does("off_hand_attack", orc, dice=[15, 4])
+
+    assert (orc.hit_points, ada.sheet.weapons[0].count) == (23, 0)
+
+
+@rule("FE-4", "FE-24")
+def test_a_versatile_weapon_has_one_hand_while_the_other_holds_a_dagger(table):
+    held = [{"model": each, "held": True} for each in ("longsword", "dagger")]
+    ada, orc = table.hero("Ada", (1, 1), *held), table.foe("Orc", (2, 1))
+    table.fight()
+
+    ada.attacks(orc, "Longsword", dice=[15, 3])
+
+    assert table.rolls[-1].formula == "1d8"

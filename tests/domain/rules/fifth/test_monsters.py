@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.domain.importing.files import faults, only, remarks, sheets
-from tests.domain.tabletop import Tabletop
+from tests.domain.rules.fifth.arena import Arena, Fighter
+from tests.domain.tabletop import Tabletop, reasons, rule
 from tirada_domain.board.squares import Square
 from tirada_domain.importing.portable import exported
 from tirada_domain.rules.fifth.armour_class import armour_parts
@@ -193,3 +194,21 @@ def test_all_of_the_srd_moves_between_tables(srd):
     _, cast = srd
 
     assert sheets(exported(cast.items()), "fifth") == cast
+
+
+@rule("FE-18")
+def test_a_light_weapon_stays_light_but_adds_no_attack_to_the_stat_block():
+    blades = [
+        attack(name, 4, "reach 5 ft.", "5 (1d6 + 2) slashing damage")
+        for name in ("Scimitar", "Shortsword")
+    ]
+    sheet = only(json.dumps(WARDEN | {"size": "Medium", "actions": blades}), "fifth").but(shield=0)
+    table = Arena()
+    bandit = Fighter(table, table.npc("Bandit", sheet, at=(1, 1)).id)
+    ada = table.hero("Ada", (2, 1), "mace")
+    table.fight()
+
+    bandit.does("sunder_weapon", ada, dice=[19, 6, 10])
+
+    assert "Disadvantage: light weapon" in reasons(table.rolls[-2])
+    assert bandit.offer("fifth.off_hand_attack") is None

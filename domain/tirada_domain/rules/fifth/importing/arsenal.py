@@ -128,12 +128,12 @@ def _listed_damage(action: Feature) -> Iterator[Row]:
 
 
 def _properties(name: str, distances: Row) -> list[str]:
-    """A stated bonus has finesse in it already, and no stat block has an off-hand attack."""
+    """Lightness counts in a sunder, and finesse for whoever picks the weapon up."""
     key = _stem(name).replace(" ", "_")
     model = next((ARMOURY[each] for each in ARMOURY if f"_{key}".endswith(f"_{each}")), None)
     if not model and key not in _MADE:
         return [Property.NATURAL.value]
-    kept = (Property.HEAVY, Property.TWO_HANDED)
+    kept = (Property.FINESSE, Property.HEAVY, Property.LIGHT, Property.TWO_HANDED)
     thrown = [Property.THROWN.value] if distances["reach"] and distances["range"] else []
     return [each.value for each in kept if model and each in model.properties] + thrown
 

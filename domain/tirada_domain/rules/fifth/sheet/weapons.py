@@ -65,6 +65,11 @@ class Weapon(Record):
         return Property.NATURAL in self.properties
 
     @property
+    def printed(self) -> bool:
+        """Its wielder's modifiers are already in its figures."""
+        return self.bonus is not None and not self.model
+
+    @property
     def magical(self) -> bool:
         return Quality.MAGICAL in self.qualities or self.enhancement > 0
 

@@ -52,3 +52,18 @@ def test_teeth_cannot_be_disarmed(table):
     ada, _ = scene(table, natural_weapon("Bite", "1"))
 
     assert ada.why_not("disarm") == "Ogre is holding nothing."
+
+
+@rule("FE-24", "FE-7")
+def test_whoever_takes_a_monsters_weapon_does_not_take_its_skill(table):
+    printed = {"bonus": 9, "damage": [{"dice": "1d8+6", "type": "slashing"}], "per_action": 0}
+    ada = table.hero("Ada", (1, 1), "mace", strength=12, attacks=2)
+    knight = table.foe("Knight", (2, 1), {"name": "Sabre", **printed})
+    table.fight()
+    ada.does("disarm", knight, dice=[15])
+    knight.answer(dice=[2])
+
+    ada.does("pick_up")
+    ada.attacks(knight, "Sabre", dice=[10, 4])
+
+    assert [roll.total for roll in table.rolls[-2:]] == [11, 5]
