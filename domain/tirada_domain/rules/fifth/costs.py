@@ -146,10 +146,14 @@ def release(play: Play, actor: Character) -> bool:
     """Spends a readied action, if that is what they are acting on."""
     if is_turn_of(play, actor) or not status_of(actor, READY):
         return False
+    spend_readiness(play, actor)
+    return True
+
+
+def spend_readiness(play: Play, actor: Character) -> None:
     play.announce(Released(actor.who))
     lose(play, actor.id, READY)
     spend(play, actor.id, reaction=True)
-    return True
 
 
 def _pay_an_attack(play: Play, actor: Character, arm: Arm | None) -> None:

@@ -118,7 +118,12 @@ class Move(_Movement, tag="fifth.move/1"):
             Stat(field_label("movement_left"), feet(max(_allowance(scene, actor) - cost, 0))),
         ]
         steps = zip((ground.token.square, *self.path), self.path, strict=False)
-        threats = {each.character for step in steps for each in threats_at(ground, foes, *step)}
+        threats = {
+            threat.character
+            for start, end in steps
+            for threat in threats_at(ground, foes, start, end)
+            if threat.ask(scene.imagining(actor.but(token=ground.at(start))))
+        }
         if names := [foe.name for foe in foes if foe.id in threats]:
             stats.append(Stat(field_label("provokes"), ", ".join(names)))
         return Preview((Stats(None, tuple(stats)),), ground.at(self.path[-1]), self.path)

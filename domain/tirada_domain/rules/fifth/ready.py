@@ -23,7 +23,7 @@ from tirada_domain.kit import (
 from tirada_domain.rules.fifth.aiming import arm_option
 from tirada_domain.rules.fifth.arms import Arm, arm_of, arms_of
 from tirada_domain.rules.fifth.belongings import draw
-from tirada_domain.rules.fifth.costs import TurnAction, off_turn, pay, release
+from tirada_domain.rules.fifth.costs import TurnAction, off_turn, pay, spend_readiness
 from tirada_domain.rules.fifth.reactions import ReactionAttack
 from tirada_domain.rules.fifth.space import hostile, in_sight, within
 from tirada_domain.rules.fifth.state import (
@@ -57,7 +57,7 @@ class ReadiedAttack(ReactionAttack, tag="fifth.readied_attack/1"):
         return _readied_arms(attacker)
 
     def react(self, play: Play, attacker: Character, target: Character) -> None:
-        release(play, attacker)
+        spend_readiness(play, attacker)
 
 
 def lies_in_wait(scene: Scene, watcher: Character, before: Character, after: Character) -> bool:

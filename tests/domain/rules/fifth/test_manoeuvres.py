@@ -3,6 +3,7 @@ import pytest
 from tests.domain.rules.fifth.arena import Arena
 from tests.domain.tabletop import field, reasons, rule
 from tirada_domain.kit import Facing, Square, move
+from tirada_domain.rules.fifth.state import READY, status_of
 
 
 @pytest.fixture
@@ -253,3 +254,17 @@ def test_nobody_is_shoved_between_two_walls(table):
     orc.answer(dice=[2])
 
     assert orc.square == (2, 2)
+
+
+@rule("FE-7")
+def test_a_readied_attack_is_spent_even_before_ones_turn_has_ended(table):
+    orc, ada = table.foe("Orc", (5, 1)), table.hero("Ada", (1, 1), "mace")
+    table.fight()
+    orc.does("ready", weapon="", trigger="She stirs")
+    table.end_turn()
+    ada.does("ready")
+
+    orc.moves((4, 1), (3, 1), (2, 1))
+    ada.answer(dice=[2])
+
+    assert (ada.spent.reaction, status_of(ada.state, READY)) == (True, None)

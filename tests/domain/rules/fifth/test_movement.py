@@ -165,3 +165,23 @@ def test_someone_hemmed_in_is_told_so_unless_there_is_an_ally_to_pass(table):
     bo.manage("edit_character", side="foes")
 
     assert ada.why_not("move") == "Ada has nowhere to move to."
+
+
+@rule("FE-7")
+@pytest.mark.parametrize(
+    ("mine", "theirs", "warned"),
+    [
+        ([], [], True),
+        (["invisible"], [], False),
+        ([], ["blinded"], False),
+        ([], ["no_reactions"], False),
+    ],
+)
+def test_the_preview_names_only_foes_who_could_strike(table, mine, theirs, warned):
+    ada = table.hero("Ada", (1, 1), conditions=mine)
+    table.foe("Orc", (2, 1), conditions=theirs)
+    table.fight()
+
+    [figures] = ada.preview("fifth.move", path=[(0, 1)]).widgets
+
+    assert ("Orc" in str(figures)) == warned
