@@ -31,7 +31,7 @@ from tirada_domain.rules.fifth.belongings import belonging_of, let_go
 from tirada_domain.rules.fifth.costs import spent_by
 from tirada_domain.rules.fifth.d20 import itemised
 from tirada_domain.rules.fifth.damage import Amounts, deal, roll_damage
-from tirada_domain.rules.fifth.effects import take_effect
+from tirada_domain.rules.fifth.effects import follow_a_hit
 from tirada_domain.rules.fifth.extras import Miss, in_force
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import HIGHEST_DC, choice, explained, number, rare, toggle
@@ -58,17 +58,17 @@ def strike(play: Play, swing: Swing, arm: Arm) -> None:
 
 def wound(play: Play, swing: Swing, arm: Arm, *, critical: bool) -> int:
     """Returns the damage that the weapon did."""
+    knock_out = swing.twists.knock_out and not swing.ranged
     dealt = deal(
         play,
         swing.target.id,
         weapon_damage(play, swing, arm, critical=critical),
         weapon=arm.weapon,
         critical=critical,
-        knock_out=swing.twists.knock_out and not swing.ranged,
+        knock_out=knock_out,
     )
-    rider = arm.weapon.on_hit and sheet_of(swing.attacker).effect_named(arm.weapon.on_hit)
-    if rider and not sheet_of(play.character(swing.target.id)).dead:
-        take_effect(play, swing.attacker.id, rider, [swing.target.id])
+    if arm.weapon.on_hit:
+        follow_a_hit(play, swing, arm.weapon.on_hit, knock_out=knock_out)
     return dealt
 
 

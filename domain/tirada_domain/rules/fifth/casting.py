@@ -16,7 +16,6 @@ from tirada_domain.kit import (
     Preview,
     Refusal,
     Scene,
-    SheetEvent,
     Stat,
     Stats,
     Targets,
@@ -36,9 +35,9 @@ from tirada_domain.rules.fifth.attack_roll import come_out, forbidden
 from tirada_domain.rules.fifth.attacks import EDGE
 from tirada_domain.rules.fifth.conditions import caused_by
 from tirada_domain.rules.fifth.costs import TurnAction, hindrance, pay, unable
-from tirada_domain.rules.fifth.effects import spell_swing, spell_test, take_effect
+from tirada_domain.rules.fifth.effects import UsesCounted, spell_swing, spell_test, take_effect
 from tirada_domain.rules.fifth.extras import first
-from tirada_domain.rules.fifth.sheet.creature import Creature, sheet_of
+from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.effects import Delivery, Effect
 from tirada_domain.rules.fifth.sheet.form import EFFECT
 from tirada_domain.rules.fifth.space import living
@@ -54,16 +53,6 @@ class EffectUsed(Event, tag="fifth.effect_used/1"):
     def narrate(self) -> Phrase:
         key = "fifth.uses" if self.targets == (self.who,) else "fifth.uses_on"
         return phrase(key, who=self.who, effect=self.effect, targets=self.targets)
-
-
-class UsesCounted(SheetEvent, tag="fifth.uses_counted/1"):
-    slot: int
-    used: int
-
-    def change(self, sheet: Creature) -> Creature:
-        effects = list(sheet.effects)
-        effects[self.slot] = effects[self.slot].but(used=self.used)
-        return sheet.but(effects=tuple(effects))
 
 
 def describe(effect: Effect) -> Phrase:

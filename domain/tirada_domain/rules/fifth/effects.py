@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tirada_domain.kit import Character, Play, Scene, phrase
+from tirada_domain.kit import Character, Play, Scene, SheetEvent, phrase
 from tirada_domain.rules.fifth.arms import Edge, Swing, Twists, bonus
 from tirada_domain.rules.fifth.attack_roll import Hit, attack_test, try_to_hit
 from tirada_domain.rules.fifth.conditions import inflict, timed
@@ -10,7 +10,7 @@ from tirada_domain.rules.fifth.d20 import Test, saves
 from tirada_domain.rules.fifth.damage import Amounts, deal, roll_damage
 from tirada_domain.rules.fifth.dying import heal
 from tirada_domain.rules.fifth.extras import Miss, in_force
-from tirada_domain.rules.fifth.sheet.creature import sheet_of
+from tirada_domain.rules.fifth.sheet.creature import Creature, sheet_of
 from tirada_domain.rules.fifth.sheet.effects import Delivery, Effect
 from tirada_domain.rules.fifth.sheet.formulas import bounded
 from tirada_domain.rules.fifth.space import cover_from
@@ -18,13 +18,42 @@ from tirada_domain.rules.fifth.state import Cause
 from tirada_domain.rules.fifth.terms import Condition, field_label
 
 
+class UsesCounted(SheetEvent, tag="fifth.uses_counted/1"):
+    slot: int
+    used: int
+
+    def change(self, sheet: Creature) -> Creature:
+        effects = list(sheet.effects)
+        effects[self.slot] = effects[self.slot].but(used=self.used)
+        return sheet.but(effects=tuple(effects))
+
+
+def follow_a_hit(play: Play, swing: Swing, name: str, *, knock_out: bool) -> None:
+    """The effect that a weapon names. It leaves alone anyone whom the blow has just spared."""
+    user, target = play.character(swing.attacker.id), play.character(swing.target.id)
+    effect = sheet_of(user).effect_named(name)
+    spared = knock_out and sheet_of(target).down and not sheet_of(swing.target).down
+    if effect is None or effect.uses_left == 0 or sheet_of(target).dead or spared:
+        return
+    if effect.uses_left:
+        slot = sheet_of(user).effects.index(effect)
+        play.confide(UsesCounted(user.who, slot, effect.used + 1), user)
+    take_effect(play, user.id, effect, [target.id], knock_out=knock_out)
+
+
 def take_effect(
-    play: Play, user_id: str, effect: Effect, targets: Sequence[str], edge: Edge | None = None
+    play: Play,
+    user_id: str,
+    effect: Effect,
+    targets: Sequence[str],
+    edge: Edge | None = None,
+    *,
+    knock_out: bool = False,
 ) -> None:
     """An attack is rolled for each target. Otherwise one roll of damage or healing serves all."""
     if effect.is_attack:
         for target_id in targets:
-            _attack(play, spell_swing(play, user_id, target_id, effect, edge), effect)
+            _attack(play, spell_swing(play, user_id, target_id, effect, edge), effect, knock_out)
         return
     saved = [_saves(play, user_id, effect, target_id) for target_id in targets]
     if all(saved) and not effect.half:
@@ -33,10 +62,10 @@ def take_effect(
     healing = _roll_healing(play, user_id, effect)
     for target_id, has_saved in zip(targets, saved, strict=True):
         if not has_saved:
-            deal(play, target_id, amounts)
+            deal(play, target_id, amounts, knock_out=knock_out)
             _befall(play, user_id, effect, target_id, healing)
         elif effect.half:
-            deal(play, target_id, _halved(amounts))
+            deal(play, target_id, _halved(amounts), knock_out=knock_out)
 
 
 def spell_swing(
@@ -53,7 +82,7 @@ def spell_test(scene: Scene, swing: Swing, effect: Effect) -> Test:
     )
 
 
-def _attack(play: Play, swing: Swing, effect: Effect) -> None:
+def _attack(play: Play, swing: Swing, effect: Effect, knock_out: bool) -> None:
     user_id, target_id = swing.attacker.id, swing.target.id
     result = try_to_hit(play, swing, spell_test(play, swing, effect))
     if isinstance(result, Miss):
@@ -62,7 +91,7 @@ def _attack(play: Play, swing: Swing, effect: Effect) -> None:
         return
     critical = result is Hit.CRITICAL
     amounts = roll_damage(play, user_id, effect.damage, critical=critical)
-    deal(play, target_id, amounts, critical=critical)
+    deal(play, target_id, amounts, critical=critical, knock_out=knock_out)
     _befall(play, user_id, effect, target_id, _roll_healing(play, user_id, effect))
 
 

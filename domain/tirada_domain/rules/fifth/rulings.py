@@ -17,11 +17,11 @@ from tirada_domain.kit import (
     phrase,
 )
 from tirada_domain.rules.fifth.attack_roll import come_out
-from tirada_domain.rules.fifth.casting import UsesCounted
 from tirada_domain.rules.fifth.conditions import cure, inflict, timed
 from tirada_domain.rules.fifth.damage import deal
 from tirada_domain.rules.fifth.difficulty import DifficultyHeld
 from tirada_domain.rules.fifth.dying import heal, set_hit_points
+from tirada_domain.rules.fifth.effects import UsesCounted
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.effects import Duration
 from tirada_domain.rules.fifth.sheet.form import (

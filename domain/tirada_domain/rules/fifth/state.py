@@ -12,6 +12,7 @@ from tirada_domain.kit import (
     Play,
     Record,
     Scene,
+    Square,
     Stance,
     StanceEvent,
     phrase,
@@ -61,6 +62,8 @@ class Status(Record, omit_defaults=True):
     total: int = 0
     """The roll that it rests on."""
     shown: bool = True
+    origin: Square | None = None
+    """Where it began."""
 
     @property
     def label(self) -> Phrase:

@@ -142,3 +142,31 @@ def test_nor_can_it_be_laid_on_a_charmer(table):
 
     with refused("Ada is charmed by Hag"):
         ada.does("use_effect", targets=[hag])
+
+
+VENOM = {"name": "Venom", "delivery": "automatic", "damage": [{"dice": "2", "type": "poison"}]}
+ENVENOMED = {"model": "mace", "on_hit": "Venom"}
+
+
+@rule("FE-8")
+def test_an_effect_that_follows_a_hit_runs_out_of_uses(table):
+    ada = table.hero("Ada", (1, 1), ENVENOMED, attacks=2, effects=[VENOM | {"uses": 1}])
+    orc = table.foe("Orc", (2, 1))
+    table.fight()
+
+    ada.attacks(orc, dice=[15, 1])
+    ada.attacks(orc, dice=[15, 1])
+
+    assert orc.hit_points == 26
+
+
+@rule("FE-8", "FE-5")
+@pytest.mark.parametrize("blow", [2, 6])
+def test_it_does_not_kill_someone_whom_the_blow_was_to_spare(table, blow):
+    ada = table.hero("Ada", (1, 1), ENVENOMED, effects=[VENOM])
+    orc = table.foe("Orc", (2, 1), hit_points=3)
+    table.fight()
+
+    ada.attacks(orc, knock_out=True, dice=[15, blow])
+
+    assert (orc.sheet.stable, orc.sheet.dead) == (True, False)

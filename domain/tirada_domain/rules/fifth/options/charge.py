@@ -52,6 +52,16 @@ def _quarry(scene: Scene, charger: Character) -> Character | None:
     return next((each for each in scene.seen if charging and each.id == charging.about), None)
 
 
+def _lane_left(charger: Character, quarry: Character) -> list[Square]:
+    """The rest of the line that was checked. Someone who has been put off it takes aim afresh."""
+    charging, token = status_of(charger, _CHARGING), charger.token
+    if charging and charging.origin and token:
+        first = lane(charger.but(token=token.but(square=charging.origin)), quarry)
+        if token.square in first:
+            return first[first.index(token.square) + 1 :]
+    return lane(charger, quarry)
+
+
 def _obstruction(ground: Ground, path: Sequence[Square]) -> Phrase | None:
     for start, end in zip((ground.token.square, *path), path, strict=False):
         if others := ground.occupants(end):
@@ -70,7 +80,7 @@ class Charging(Extra):
         if not status_of(mover, _CHARGING):
             return None
         quarry = _quarry(scene, mover)
-        straight = quarry and list(path) == lane(mover, quarry)[: len(path)]
+        straight = quarry and list(path) == _lane_left(mover, quarry)[: len(path)]
         return None if straight else phrase("fifth.no.not_straight", who=mover.who)
 
 
@@ -106,7 +116,9 @@ class Charge(Aimed, tag="fifth.charge/1"):
     def run(self, play: Play) -> Steps:
         pay(play, self.actor, self.price)
         dash(play, self.actor)
-        gain(play, self.actor, Status(_CHARGING, self.target, THIS_TURN))
+        token = play.character(self.actor).token
+        origin = token.square if token else None
+        gain(play, self.actor, Status(_CHARGING, self.target, THIS_TURN, origin=origin))
         actor, target = self.parties(play)
         play.announce(Charged(actor.who, target.who))
         path = _within_speed(play.as_played_by(actor.id), actor, target, feet_left(actor))

@@ -81,3 +81,18 @@ def test_a_creature_on_autopilot_charges_when_walking_would_not_get_there(table)
     table.end_turn(dice=[15, 4])
 
     assert (orc.square, ada.hit_points, table.up) == ((1, 1), 26, ["Ada"])
+
+
+@rule("FE-15")
+def test_a_charge_taken_in_stages_keeps_to_the_line_it_began_on(table):
+    ada, orc = table.hero("Ada", (0, 0)), table.foe("Orc", (9, 3))
+    table.paint("difficult", (4, 2))
+    table.fight()
+    ada.does("charge", orc, run_now=False)
+    ada.moves((1, 0), (2, 1))
+
+    with refused("only straight at the target"):
+        ada.moves((3, 1), (4, 2))
+    ada.moves((3, 1), (4, 1), (5, 2), (6, 2), (7, 2), (8, 3))
+
+    assert ada.why_not("charge_attack") is None
