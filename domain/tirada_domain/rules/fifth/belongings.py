@@ -173,8 +173,8 @@ def drop(play: Play, character_id: str, key: str) -> None:
 
 
 def drop_what_is_held(play: Play, character_id: str) -> None:
-    """A shield is strapped on, and stays."""
-    if play.fighting:
+    """A shield is strapped on, and stays. So does all that would give a hidden creature away."""
+    if play.fighting and not play.character(character_id).hidden:
         for belonging in reversed(belongings_of(play.character(character_id))):
             if belonging.hands and belonging.key != SHIELD:
                 drop(play, character_id, belonging.key)

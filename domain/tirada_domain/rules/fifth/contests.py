@@ -104,7 +104,8 @@ class Resist(CharacterQuestion, tag="fifth.resist/1"):
         return [self.on_losing] if lost else None
 
     def run(self, play: Play) -> Steps:
-        return [self.on_losing] if play.has(self.challenger) else None
+        alive = not sheet_of(play.character(self.character)).dead
+        return [self.on_losing] if alive and play.has(self.challenger) else None
 
 
 def challenge(

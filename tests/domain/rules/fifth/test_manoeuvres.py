@@ -268,3 +268,24 @@ def test_a_readied_attack_is_spent_even_before_ones_turn_has_ended(table):
     ada.answer(dice=[2])
 
     assert (ada.spent.reaction, status_of(ada.state, READY)) == (True, None)
+
+
+@rule("FE-7")
+def test_a_defender_who_dies_before_resisting_is_not_grappled(table):
+    ada, orc = table.hero("Ada", (1, 1)), table.foe("Orc", (2, 1))
+    table.fight()
+    ada.does("grapple", orc, dice=[2])
+
+    orc.takes(30)
+
+    assert "Orc is now Grappled." not in table.told()
+
+
+@rule("FE-7")
+def test_a_hidden_monster_is_not_given_away_by_what_it_would_drop(table):
+    ada, spy = table.hero("Ada", (1, 1)), table.foe("Spy", (9, 1), "dagger", hidden=True)
+    table.fight()
+
+    spy.suffers("unconscious")
+
+    assert (table.markers, table.told(ada.seat)) == ({}, [])

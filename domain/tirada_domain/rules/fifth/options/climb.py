@@ -28,16 +28,16 @@ from tirada_domain.rules.fifth.arms import Swing
 from tirada_domain.rules.fifth.attack_roll import come_out
 from tirada_domain.rules.fifth.conditions import caused_by, inflict
 from tirada_domain.rules.fifth.contests import Attempted, athletics_or_acrobatics, challenge, wins
-from tirada_domain.rules.fifth.costs import motionless, pay
+from tirada_domain.rules.fifth.costs import motionless, pay, unable
 from tirada_domain.rules.fifth.d20 import check, passes
 from tirada_domain.rules.fifth.extras import Extra
 from tirada_domain.rules.fifth.paths import Ground, nearest_room
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import HIGHEST_DC, choice, number, toggle
-from tirada_domain.rules.fifth.space import distance, sizes_larger
+from tirada_domain.rules.fifth.space import distance, sizes_larger, within
 from tirada_domain.rules.fifth.state import Cause, Status, gain, lose, status_of
 from tirada_domain.rules.fifth.table_options import options_of
-from tirada_domain.rules.fifth.terms import Condition, Skill, field_label
+from tirada_domain.rules.fifth.terms import SQUARE, Condition, Skill, field_label
 
 _RIDING = "riding"
 _OUT_OF_REACH = "out_of_reach"
@@ -122,13 +122,17 @@ class Approach(Question, tag="fifth.approach/1"):
     climber: str
     mount: str
     skill: Skill
+    waived: bool = False
+    """The GM has let it through, whatever stands in its way."""
 
     class Reply(Record):
         checks: tuple[Position, ...]
         can_attack: bool
 
-    def ask(self, scene: Scene) -> Ask:
+    def ask(self, scene: Scene) -> Ask | None:
         climber, mount = scene.character(self.climber), scene.character(self.mount)
+        if not self.waived and not _can_climb(climber, mount):
+            return None
         return Ask(phrase("fifth.ask.climb", who=climber.who, target=mount.who), _TERMS)
 
     def answer(self, play: Play, reply: Reply) -> None:
@@ -140,6 +144,11 @@ class Approach(Question, tag="fifth.approach/1"):
             play, check(play, climber, self.skill), check(play, mount, Skill.ACROBATICS), "FE-22"
         ):
             _mount(play, climber, mount, reply.can_attack)
+
+
+def _can_climb(climber: Character, mount: Character) -> bool:
+    able = not unable(climber) and not motionless(climber)
+    return able and not sheet_of(mount).dead and within(climber, mount, SQUARE)
 
 
 def _mount(play: Play, climber: Character, mount: Character, within_reach: bool) -> None:
@@ -198,7 +207,7 @@ class Climb(Aimed, tag="fifth.climb/1"):
         pay(play, actor.id, self.price)
         come_out(play, actor.id)
         play.announce(Attempted(actor.who, target.who, self.label(), "FE-22"))
-        return [Approach(actor.id, target.id, self.skill)]
+        return [Approach(actor.id, target.id, self.skill, waived=not _can_climb(actor, target))]
 
 
 class Dislodge(Aimed, tag="fifth.dislodge/1"):

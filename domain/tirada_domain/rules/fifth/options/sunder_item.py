@@ -23,14 +23,16 @@ from tirada_domain.rules.fifth.armour_class import (
     disclose,
     ruled_armour,
 )
-from tirada_domain.rules.fifth.arms import Swing, bonus, total_of
+from tirada_domain.rules.fifth.arms import Arm, Swing, bonus, total_of
 from tirada_domain.rules.fifth.attack_roll import Missed, reaches, roll_attack
 from tirada_domain.rules.fifth.attacks import weapon_damage
 from tirada_domain.rules.fifth.belongings import Belonging, belonging_of, equip
+from tirada_domain.rules.fifth.costs import unable
 from tirada_domain.rules.fifth.d20 import Test
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.sheet.form import HIGHEST_DC, MOST_HIT_POINTS, number
 from tirada_domain.rules.fifth.sheet.weapons import Item
+from tirada_domain.rules.fifth.space import within
 from tirada_domain.rules.fifth.sundering import Riposte, Sunder, ThingEvent, Unscathed, destroy
 from tirada_domain.rules.fifth.terms import Ability, DamageType
 
@@ -107,14 +109,19 @@ class SunderItem(Sunder, tag="fifth.sunder_item/1"):
         return test._replace(label=self.roll_label(scene))
 
     def attempt(self, play: Play, belonging: Belonging) -> Steps:
-        return [Appraise(self.target, self.thing), StrikeItem(self)]
+        waived = not _can_strike(self.swing(play), self.arm(play))
+        return [Appraise(self.target, self.thing), StrikeItem(self, waived)]
 
 
 class StrikeItem(Step, tag="fifth.strike_item/1"):
     sunder: SunderItem
+    waived: bool = False
+    """The GM has let it through, whatever stands in its way."""
 
     def run(self, play: Play) -> Steps:
         swing, arm = self.sunder.swing(play), self.sunder.arm(play)
+        if not self.waived and not _can_strike(swing, arm):
+            return None
         belonging, item = _item(swing.target, self.sunder.thing)
         armour = ruled_armour(play, swing) or _armour(play, swing, item)
         roll = roll_attack(play, swing, self.sunder.test(play), "FE-19")
@@ -126,6 +133,10 @@ class StrikeItem(Step, tag="fifth.strike_item/1"):
         damage = sum(each for kind, each in amounts.items() if kind not in _HARMLESS_TO_OBJECTS)
         _damage(play, swing.target, belonging, item, damage)
         return None
+
+
+def _can_strike(swing: Swing, arm: Arm) -> bool:
+    return not unable(swing.attacker) and within(swing.attacker, swing.target, arm.farthest)
 
 
 def _armour(scene: Scene, swing: Swing, item: Item) -> list[Modifier]:

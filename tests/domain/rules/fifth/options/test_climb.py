@@ -2,6 +2,7 @@ import pytest
 
 from tests.domain.rules.fifth.arena import Arena
 from tests.domain.tabletop import refused, rule
+from tirada_domain.kit import Square, move
 
 
 @pytest.fixture
@@ -139,3 +140,17 @@ def test_with_no_board_leaving_the_mounts_reach_ends_the_ride():
 
     assert "Ada is no longer clinging on." in table.told()
     assert giant.prompt
+
+
+@rule("FE-22")
+@pytest.mark.parametrize("meanwhile", ["climber falls", "mount dies", "mount is moved"])
+def test_a_climb_lapses_if_the_gm_overtakes_it(table, pair, meanwhile):
+    ada, giant = pair
+
+    if meanwhile == "mount is moved":
+        table.arrange(lambda play: move(play, giant.state, Square(9, 3)))
+    else:
+        (ada if meanwhile == "climber falls" else giant).takes(30)
+
+    assert not [each for each in table.prompts() if each.text.key == "fifth.ask.climb"]
+    assert ada.square == (2, 4)

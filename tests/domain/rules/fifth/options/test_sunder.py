@@ -149,3 +149,15 @@ def test_cover_shelters_a_shield_and_the_form_shows_the_roll(table):
     table.answer(dice=[16])
 
     assert table.armour_class == 17
+
+
+@rule("FE-19")
+def test_someone_stunned_while_the_gm_is_asked_strikes_no_blow(table):
+    ada, orc = table.hero("Ada", (1, 1), "mace"), table.foe("Orc", (2, 1), shield=2)
+    table.fight()
+    ada.does("sunder_item", orc)
+    ada.suffers("stunned")
+
+    table.answer(dice=[])
+
+    assert orc.sheet.shield_item.hit_points == 10
