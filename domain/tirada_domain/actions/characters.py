@@ -7,11 +7,11 @@ from typing import ClassVar, Self
 from tirada_domain.actions.control import give_control
 from tirada_domain.actions.placing import (
     Management,
-    Placed,
     check_room,
     find_room,
     note,
     put_ashore,
+    resize,
 )
 from tirada_domain.actions.seating import NAME
 from tirada_domain.actions.table import is_in_use
@@ -227,9 +227,9 @@ class EditCharacter(Management, tag="edit_character"):
         actor = play.character(self.actor)
         who = Who(actor.id, self.name)
         play.emit(CharacterEdited(who, self.sheet, self.side or actor.side, self._is_pc(actor)))
-        if actor.token and actor.token.size != (size := self.sheet.squares_across()):
-            play.emit(Placed(who, actor.token.but(size=size)))
+        resize(play, play.character(actor.id))
         note(play, play.character(actor.id), "character.edited")
+        play.ruleset.edited(play, actor)
 
     def _is_pc(self, actor: Character) -> bool:
         return actor.pc if self.pc is None else self.pc

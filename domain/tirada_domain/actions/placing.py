@@ -101,6 +101,17 @@ def _free_token(board: Board, character: Character, taken: set[Square]) -> Token
     return None
 
 
+def resize(play: Play, character: Character) -> None:
+    """Fits their token to their sheet, and finds room if it would then stick out of the board."""
+    size = character.sheet.squares_across()
+    if play.board and character.token and character.token.size != size:
+        token = character.token.but(size=size)
+        if all(map(play.board.holds, token.squares())):
+            play.emit(Placed(character.who, token))
+        else:
+            find_room(play, character.id)
+
+
 def put_ashore(play: Play, character: Character) -> None:
     play.emit(Placed(character.who, None))
     find_room(play, character.id)
@@ -205,7 +216,11 @@ class Transfer(Management, tag="transfer"):
             note(play, actor, "character.left")
         if actor.aboard:
             play.emit(Placed(actor.who, None))
-        for traveller in (actor, *play.world.crew(actor.id)):
+        travellers = (actor, *play.world.crew(actor.id))
+        if play.fighting:
+            play.focus = Focus(actor.ruleset)
+            play.ruleset.release(play, travellers)
+        for traveller in travellers:
             play.emit(Transferred(traveller.who, self.destination))
         if self.destination:
             play.focus = Focus(play.world.encounters[self.destination].ruleset, self.destination)

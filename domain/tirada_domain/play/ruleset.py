@@ -88,6 +88,9 @@ class Ruleset:
         """The amount of a GM's modifier, as it is to be kept. May raise a `Refusal`."""
         return parse(typed).canonical
 
+    def edited(self, play: "Play", before: Character) -> None:
+        """Told of an edit to a sheet once it is made, for rules that log a change of their own."""
+
     # These are called only during a fight.
 
     def overview(self, scene: Scene) -> Sequence[Widget]:
@@ -124,6 +127,9 @@ class Ruleset:
     def suggest(self, scene: Scene, character: Character) -> Action | None:
         """A sensible next action for someone who is up. None, once they have nobody to fight."""
         raise NotImplementedError
+
+    def release(self, play: "Play", leavers: Sequence[Character]) -> None:
+        """Last things for those whom the GM takes out of a fight. The scene is the whole table."""
 
     def close(self, play: "Play") -> None:
         """Last things, before the GM ends a fight and its state and stances are dropped."""

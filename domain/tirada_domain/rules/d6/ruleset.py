@@ -129,8 +129,11 @@ class StarWarsD6(Ruleset):
     def suggest(self, scene: Scene, character: Character) -> Action | None:
         return tactics.suggest(scene, character)
 
+    def release(self, play: Play, leavers: Sequence[Character]) -> None:
+        turns.judge_the_force(play, leavers)
+
     def close(self, play: Play) -> None:
-        turns.judge_the_force(play)
+        turns.judge_the_force(play, play.cast)
 
 
 RULESET = StarWarsD6()

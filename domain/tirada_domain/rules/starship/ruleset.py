@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tirada_domain.kit import Action, Card, Character, Ruleset, Scene, Steps, Widget
+from tirada_domain.kit import Action, Card, Character, Play, Ruleset, Scene, Steps, Widget
 from tirada_domain.rules.starship import cards, tactics, turns
 from tirada_domain.rules.starship.checks import SkillCheck
 from tirada_domain.rules.starship.dcs import RaiseDcs, SetNextDc
@@ -13,7 +13,7 @@ from tirada_domain.rules.starship.manoeuvres import ChangeSpeed, Sideslip, TakeC
 from tirada_domain.rules.starship.options import StarshipOptions
 from tirada_domain.rules.starship.orders import KeepStation
 from tirada_domain.rules.starship.sheets import Crew, Fighter, Ship
-from tirada_domain.rules.starship.shields import Divert, Restore
+from tirada_domain.rules.starship.shields import Divert, Restore, log_edit
 from tirada_domain.rules.starship.shipyard import Launch, Refit
 from tirada_domain.rules.starship.stunts.bootleg import Bootleg
 from tirada_domain.rules.starship.stunts.combat import BarrelRoll, Jink, Loop
@@ -68,6 +68,9 @@ class Starship(Ruleset):
 
     def read_amount(self, typed: str) -> str:
         return read_dice(typed)
+
+    def edited(self, play: Play, before: Character) -> None:
+        log_edit(play, before)
 
     def overview(self, scene: Scene) -> Sequence[Widget]:
         return cards.overview(scene)

@@ -58,6 +58,10 @@ class ShieldsRestored(ShieldsChanged, tag="starship.shields_restored/1"):
     words = "starship.shields_restored"
 
 
+class ShieldsEdited(ShieldsChanged, tag="starship.shields_edited/1"):
+    words = "starship.shields_edited"
+
+
 class RestoreDeclared(Event, tag="starship.restore_declared/1"):
     who: Who
 
@@ -65,6 +69,14 @@ class RestoreDeclared(Event, tag="starship.restore_declared/1"):
 
     def narrate(self) -> Phrase:
         return phrase("starship.restore_declared", who=self.who)
+
+
+def log_edit(play: Play, unedited: Character) -> None:
+    if isinstance(unedited.sheet, Ship):
+        ship = play.character(unedited.id)
+        before, after = hull(unedited).shields, hull(ship).shields
+        if after != before:
+            play.confide(ShieldsEdited(ship.who, before, after), ship)
 
 
 def dial_of(ship: Character, shields: Shields | None) -> Dial:

@@ -115,6 +115,18 @@ def test_the_gm_judges_a_force_point(table, verdict, force, dark):
     assert (han.sheet.force_points, han.sheet.dark_side_points) == (force, dark)
 
 
+@rule("D6-9")
+def test_a_force_point_is_judged_though_its_spender_leaves_the_fight(table):
+    han, _ = table.hero(force_points=1), table.foe()
+    table.fight()
+    han.do("d6.force")
+
+    han.manage("transfer", destination=None)
+    table.answer(verdict="dramatic")
+
+    assert han.sheet.force_points == 2
+
+
 @rule("D6-43")
 @pytest.mark.parametrize(("old", "new"), [("4D", "4D+1"), ("4D+2", "5D")])
 def test_a_pip_costs_the_skills_number_of_dice(table, old, new):

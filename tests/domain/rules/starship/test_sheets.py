@@ -65,3 +65,25 @@ def test_shields_that_are_whole_again_follow_an_edit_of_the_shield_points(table,
     vega.edit(shield_points=points)
 
     assert vega.shields == shields
+
+
+def test_an_edit_of_the_shields_is_an_event_of_its_own_and_as_secret_as_the_sheet(table):
+    vega, zeta = table.fighter("Vega", at=(1, 1)), table.enemy("Zeta", at=(5, 5))
+
+    zeta.edit(defence=15)
+    zeta.edit(front=2, held=4)
+
+    told = [line for line in table.story() if line.startswith("Shields")]
+    assert told == ["Shields of Zeta edited: 8/8/8/8 → 2/8/8/8, with 4 held."]
+    assert "8/8" not in str(table.story(vega.seat))
+
+
+def test_a_ship_that_is_made_bigger_at_the_edge_stays_on_the_board(table):
+    board = table.encounter.board
+    vega = table.fighter("Vega", at=(board.width - 1, board.height - 1))
+
+    vega.edit(size="colossal")
+
+    squares = vega.state.token.squares()
+    assert len(squares) > 1
+    assert all(map(board.holds, squares))

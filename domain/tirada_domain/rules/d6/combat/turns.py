@@ -1,5 +1,7 @@
 """Rounds and the sides' turns (D6-10), and what happens as each begins and ends."""
 
+from collections.abc import Sequence
+
 from tirada_domain.kit import (
     Action,
     Character,
@@ -128,7 +130,7 @@ class NextTurn(Step, tag="d6.next_turn/1"):
 def _turn_the_round(play: Play) -> None:
     ended = play.encounter.round
     if ended:
-        judge_the_force(play)
+        judge_the_force(play, play.cast)
         for each in play.cast:
             (live_through if isinstance(each.sheet, Person) else count_down)(play, each, 1)
     for each in play.cast:
@@ -145,8 +147,8 @@ def _turn_the_round(play: Play) -> None:
     begin_round(play)
 
 
-def judge_the_force(play: Play) -> None:
-    for each in play.cast:
+def judge_the_force(play: Play, characters: Sequence[Character]) -> None:
+    for each in characters:
         if this_round(each).force:
             play.aside(JudgeForce(each.id))
 

@@ -89,7 +89,9 @@ class JudgeForce(Question, tag="d6.judge_force/1"):
         verdict: Verdict
 
     def ask(self, scene: Scene) -> Ask:
-        text = phrase("d6.force.judge", who=scene.character(self.character).who)
+        character = scene.character(self.character)
+        person(character)  # the question lapses if they have gone over to other rules
+        text = phrase("d6.force.judge", who=character.who)
         return Ask(text, [choice_of("verdict", Verdict, "d6.verdict")])
 
     def answer(self, play: Play, reply: Reply) -> None:
