@@ -209,11 +209,8 @@ def _make_room(play: Play, dragged: Character, grappler: Token, before: Characte
     """With no room beside the grappler, it is left where it was."""
     if dragged.token is None or before.token is None:
         return
-    ground, here, origin = (
-        Ground(play, dragged, drags=False),
-        dragged.token.square,
-        before.token.square,
-    )
+    ground = Ground(play, dragged, drags=False)
+    here, origin = dragged.token.square, before.token.square
     if ground.is_free(here):
         return
     span = range(-dragged.token.size, grappler.size + 1)
