@@ -1,6 +1,7 @@
 """An encounter's board, and what stands and lies on it."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal
 
 from tirada_domain.board.squares import Facing, Square
@@ -68,8 +69,28 @@ class Board(Record, dict=True):
     def is_open(self, square: Square) -> bool:
         return self.holds(square) and self.terrain.get(square) != WALL.id
 
+    def allows_step(self, start: Square, end: Square) -> bool:
+        return self.is_open(end) and (start, end) not in self._seams
+
     def has_wall_between(self, start: Square, end: Square) -> bool:
-        return any(self.terrain.get(square) == WALL.id for square in start.line_to(end)[:-1])
+        line = start.line_to(end)
+        if self._seams and not self._seams.isdisjoint(pairwise((start, *line))):
+            return True
+        return not self._walls.isdisjoint(line[:-1])
+
+    @cached_property
+    def _walls(self) -> frozenset[Square]:
+        return frozenset(square for square, kind in self.terrain.items() if kind == WALL.id)
+
+    @cached_property
+    def _seams(self) -> frozenset[tuple[Square, Square]]:
+        """The diagonal steps that would pass between two walls whose corners meet."""
+        return frozenset(
+            (Square(one.x, other.y), Square(other.x, one.y))
+            for one in self._walls
+            for other in one.neighbours()
+            if other in self._walls and one.is_diagonal_to(other)
+        )
 
     def as_players_know_it(self) -> "Board":
         return self._unfogged if self.fog else self

@@ -30,6 +30,16 @@ def test_every_second_diagonal_pace_counts_twice():
     assert [Square(0, 0).paces_to(Square(n, n)) for n in range(1, 5)] == [1, 3, 4, 6]
 
 
+def test_a_diagonal_wall_has_no_gaps_but_a_lone_corner_can_be_cut():
+    board = Board(4, 4, {Square(2, 1): "wall", Square(1, 2): "wall"})
+
+    for start, end in ((Square(1, 1), Square(2, 2)), (Square(2, 2), Square(1, 1))):
+        assert not board.allows_step(start, end)
+        assert board.has_wall_between(start, end)
+    assert board.has_wall_between(Square(0, 0), Square(3, 3))
+    assert board.allows_step(Square(1, 1), Square(2, 0))
+
+
 def test_a_wall_between_is_not_one_at_either_end():
     board = Board(5, 1, {Square(2, 0): "wall"})
 

@@ -26,7 +26,6 @@ from tirada_domain.rules.fifth.space import (
     HALF_COVER,
     THREE_QUARTERS_COVER,
     hostile,
-    is_clear,
     living,
     nearest_squares,
     shifted,
@@ -179,7 +178,7 @@ def nearest_room(scene: Scene, character: Character) -> Square | None:
     ground, start = Ground(scene, character, drags=False), character.token.square
     around = (start.toward(way, squares) for squares in range(5) for way in Facing)
     free = (each for each in around if ground.is_free(each))
-    return next((each for each in free if is_clear(ground.board, start, each)), None)
+    return next((each for each in free if not ground.board.has_wall_between(start, each)), None)
 
 
 def relocate(play: Play, ground: Ground, square: Square) -> None:
@@ -219,7 +218,7 @@ def _make_room(play: Play, dragged: Character, grappler: Token, before: Characte
         each
         for each in around
         if ground.is_free(each)
-        and is_clear(ground.board, *nearest_squares(grappler, ground.at(each)))
+        and not ground.board.has_wall_between(*nearest_squares(grappler, ground.at(each)))
     ]
     free.sort(key=lambda each: (each.steps_to(here), dist(each, origin)))
     relocate(play, ground, free[0] if free else origin)

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from enum import auto
-from itertools import pairwise
 
-from tirada_domain.kit import WALL, Board, Character, Scene, Side, Square, Terrain, Token
+from tirada_domain.kit import Board, Character, Scene, Side, Square, Terrain, Token
 from tirada_domain.rules.fifth.sheet.creature import sheet_of
 from tirada_domain.rules.fifth.state import HIDDEN, status_of
 from tirada_domain.rules.fifth.terms import SQUARE, Condition, Term
@@ -117,21 +116,8 @@ def shifted(square: Square, start: Square, end: Square) -> Square:
     return Square(square.x + end.x - start.x, square.y + end.y - start.y)
 
 
-def is_sealed(board: Board, start: Square, end: Square) -> bool:
-    """Whether a step is a diagonal between two walls."""
-    corners = (Square(start.x, end.y), Square(end.x, start.y))
-    return start.is_diagonal_to(end) and all(board.terrain.get(each) == WALL.id for each in corners)
-
-
-def is_clear(board: Board, start: Square, end: Square) -> bool:
-    """Whether the straight line between them meets no wall."""
-    if board.has_wall_between(start, end):
-        return False
-    return not any(is_sealed(board, *step) for step in pairwise((start, *start.line_to(end))))
-
-
 def _clear_lines(board: Board, one: Token, other: Token) -> Iterator[list[Square]]:
     for start in one.squares():
         for end in other.squares():
-            if is_clear(board, start, end):
+            if not board.has_wall_between(start, end):
                 yield start.line_to(end)

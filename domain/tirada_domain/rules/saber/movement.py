@@ -70,6 +70,7 @@ class Ground:
         self._board = scene.known_board or Board(0, 0)
         self._options = scene.options(SaberOptions)
         self._gait = gait
+        self._start = mover.token.square if mover.token else Square(0, 0)
         others = [each for each in scene.seen if each.id != mover.id and is_standing(each)]
         self._taken = {each.token.square for each in others if each.token}
         self._held = {
@@ -80,8 +81,9 @@ class Ground:
     def allowance(self) -> int:
         return self._gait.allowance(self._options)
 
-    def is_passable(self, square: Square) -> bool:
-        return self._board.is_open(square) and (self._gait is Gait.JUMP or square not in self._held)
+    def allows_step(self, start: Square, end: Square) -> bool:
+        is_held = self._gait is not Gait.JUMP and end in self._held
+        return not is_held and self._board.allows_step(start, end)
 
     def is_free(self, square: Square) -> bool:
         return square not in self._taken
@@ -92,7 +94,7 @@ class Ground:
         return sum(rough_step if terrain.get(square) == DIFFICULT.id else 1 for square in path)
 
     def fault(self, path: Sequence[Square]) -> Phrase | None:
-        if not all(map(self.is_passable, path)):
+        if not all(map(self.allows_step, (self._start, *path), path)):
             return phrase("saber.move.barred")
         if path and not self.is_free(path[-1]):
             return phrase("saber.move.taken")
@@ -194,7 +196,8 @@ class Move(TurnAction, tag="saber.move/1"):
 
 def hemmed_in(scene: Scene, mover: Character) -> Phrase | None:
     board = scene.known_board
-    if board and mover.token and not any(map(board.is_open, mover.token.square.neighbours())):
+    here = mover.token.square if mover.token else None
+    if board and here and not any(board.allows_step(here, each) for each in here.neighbours()):
         return phrase("saber.move.hemmed_in", who=mover.who)
     return None
 

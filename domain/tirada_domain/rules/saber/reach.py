@@ -12,7 +12,7 @@ Range = Callable[[Scene, Character, Character], Phrase | None]
 def out_of_reach(scene: Scene, actor: Character, target: Character) -> Phrase | None:
     if actor.token and target.token and actor.token.steps_to(target.token) > 1:
         return phrase("saber.reach.too_far", who=target.who)
-    return None
+    return out_of_sight(scene, actor, target)
 
 
 def out_of_sight(scene: Scene, actor: Character, target: Character) -> Phrase | None:

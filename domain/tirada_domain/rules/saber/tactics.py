@@ -94,14 +94,15 @@ def _route(ground: Ground, actor: Character, foes: Sequence[Character]) -> list[
     if actor.token is None:
         return []
     start = actor.token.square
-    goals = {square for each in foes if each.token for square in each.token.square.neighbours()}
+    posts = [each.token.square for each in foes if each.token]
+    goals = {near for post in posts for near in post.neighbours() if ground.allows_step(post, near)}
     came_from, frontier = {start: start}, deque([start])
     while frontier:
         square = frontier.popleft()
         if square in goals and ground.is_free(square):
             return _traced(came_from, square)
         for neighbour in sorted(square.neighbours(), key=square.is_diagonal_to):
-            if neighbour not in came_from and ground.is_passable(neighbour):
+            if neighbour not in came_from and ground.allows_step(square, neighbour):
                 came_from[neighbour] = square
                 frontier.append(neighbour)
     return []

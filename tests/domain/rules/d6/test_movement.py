@@ -69,6 +69,18 @@ def test_a_known_wall_forbids_a_move_and_a_hidden_foe_interrupts_it(grid):
     assert grid.story(han.seat)[-1] == "Han is stopped after 2 m by something in the way."
 
 
+@rule("D6-22")
+def test_nobody_walks_or_shoots_through_a_diagonal_wall(grid):
+    han, trooper = grid.hero(at=(0, 0)), grid.foe(at=(3, 3))
+    grid.direct("paint", terrain="wall", squares=[(0, 1), (1, 0)])
+    grid.fight()
+
+    with refused("runs into a wall"):
+        han.do("d6.move", path=[(1, 1)])
+    with refused("Han has no target in range and out of full cover"):
+        han.do("d6.shoot", target=trooper)
+
+
 @rule("D6-14")
 def test_stuns_dont_slow_and_one_passes_allies_and_the_fallen(grid):
     han, _ = grid.hero(at=(0, 0), stuns=2), grid.hero("Leia", at=(1, 0))

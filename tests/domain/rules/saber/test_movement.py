@@ -19,6 +19,17 @@ def test_a_move_is_an_action_of_four_squares():
     assert (ana.state.token.square, table.up) == ((6, 2), ["Bo"])
 
 
+def test_nobody_walks_or_strikes_through_a_diagonal_wall():
+    table, ana, bo = duel(apart=5)
+    table.direct("paint", terrain="wall", squares=[(3, 2), (2, 3)])
+    with refused("wall or an opponent"):
+        ana.do("saber.move", path=[(3, 3)])
+
+    bo.manage("place", square=(3, 3))
+    with refused("Move first"):
+        ana.strikes()
+
+
 def test_a_blade_reaches_only_the_next_square():
     _, ana, _ = duel(apart=2)
 

@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from tirada_domain.kit import (
-    WALL,
     Action,
     Character,
     Directive,
@@ -118,14 +117,13 @@ def sight(scene: Scene, attacker: Character, target: Character) -> Sight:
         return Sight(fight.distance, posture(target).cover, fight.murk)
     start, end = nearest_squares(here, there)
     line = start.line_to(end)
+    least = Cover.FULL if board.has_wall_between(start, end) else posture(target).cover
     if start not in board.terrain and board.terrain.keys().isdisjoint(line):
-        return Sight(start.paces_to(end), posture(target).cover, fight.murk)
+        return Sight(start.paces_to(end), least, fight.murk)
     grounds = [board.terrain.get(square, "") for square in line]
     covers = [_COVER_OF[each] for each in grounds[1:] if each in _COVER_OF]
-    if WALL.id in grounds[:-1]:
-        covers.append(Cover.FULL)
     smoke = (_MURK_OF[each] for each in (board.terrain.get(start), *grounds) if each in _MURK_OF)
-    cover, murk = _most(posture(target).cover, covers), _most(fight.murk, smoke)
+    cover, murk = _most(least, covers), _most(fight.murk, smoke)
     return Sight(start.paces_to(end), cover, murk)
 
 

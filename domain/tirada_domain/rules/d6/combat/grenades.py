@@ -154,7 +154,7 @@ def _flight(scene: Scene, thrower: Character, aimed_at: Square, square: Square) 
         return square
     here = token.square
     for next_ in (*here.line_to(aimed_at), *aimed_at.line_to(square)):
-        if not board.is_open(next_):
+        if not board.allows_step(here, next_):
             break
         here = next_
     return here

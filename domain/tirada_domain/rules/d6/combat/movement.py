@@ -108,8 +108,10 @@ def clear_part(
 ) -> tuple[Square, ...]:
     """As much of a path as can be walked. One may pass through an ally, but not stop there."""
     taken, clear = occupied(others, mover), []
-    for square in path:
-        if not board.is_open(square) or (square in taken and taken[square].side != mover.side):
+    start = (mover.token.square,) if mover.token else path[:1]
+    for last, square in pairwise((*start, *path)):
+        is_held = square in taken and taken[square].side != mover.side
+        if is_held or not board.allows_step(last, square):
             break
         clear.append(square)
     while clear and clear[-1] in taken:

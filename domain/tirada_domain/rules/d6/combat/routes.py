@@ -28,10 +28,10 @@ def way_toward(scene: Scene, mover: Character, goal: Square, paces: int) -> Way:
         square for square, each in taken.items() if each.side != mover.side or mover.sheet.vessel
     }
 
-    def is_open(square: Square) -> bool:
-        return board.is_open(square) and square not in barred
+    def may_step(here: Square, square: Square) -> bool:
+        return board.allows_step(here, square) and square not in barred
 
-    from_the_goal = _ways(goal, is_open, _LONGEST_WAY)
+    from_the_goal = _ways(goal, may_step, _LONGEST_WAY)
 
     def remoteness(way: Way) -> tuple[int, int, int]:
         end = way[-1] if way else token.square
@@ -40,20 +40,22 @@ def way_toward(scene: Scene, mover: Character, goal: Square, paces: int) -> Way:
 
     ways = (
         way
-        for end, way in _ways(token.square, is_open, paces).items()
+        for end, way in _ways(token.square, may_step, paces).items()
         if end not in taken and cost_of(mover, token.square, way) <= paces
     )
     return min(ways, key=remoteness, default=())
 
 
-def _ways(start: Square, is_open: Callable[[Square], bool], longest: int) -> dict[Square, Way]:
+def _ways(
+    start: Square, may_step: Callable[[Square, Square], bool], longest: int
+) -> dict[Square, Way]:
     """A shortest way to each square, with straight steps preferred to diagonal ones."""
     ways: dict[Square, Way] = {start: ()}
     frontier = deque([start])
     while frontier and len(ways) < _SEARCH_LIMIT and len(ways[frontier[0]]) < longest:
         here = frontier.popleft()
         for square in sorted(here.neighbours(), key=here.is_diagonal_to):
-            if square not in ways and is_open(square):
+            if square not in ways and may_step(here, square):
                 ways[square] = (*ways[here], square)
                 frontier.append(square)
     return ways

@@ -7,7 +7,7 @@ from tirada_domain.kit import Board, Event, Phrase, Play, Square, Who, phrase, p
 from tirada_domain.rules.fifth.arms import Swing
 from tirada_domain.rules.fifth.belongings import clear, lay
 from tirada_domain.rules.fifth.extras import Extra, Miss
-from tirada_domain.rules.fifth.space import is_sealed, nearest_squares
+from tirada_domain.rules.fifth.space import nearest_squares
 from tirada_domain.rules.fifth.state import Combat, Fallen
 from tirada_domain.rules.fifth.terms import SQUARE, Term
 
@@ -47,7 +47,7 @@ class StrayAmmunition(Extra):
 
 def _flight(board: Board, start: Square, line: list[Square]) -> tuple[int, FlightEnd]:
     for flown, (last, square) in enumerate(pairwise((start, *line))):
-        if not board.is_open(square) or is_sealed(board, last, square):
+        if not board.allows_step(last, square):
             return flown, FlightEnd.WALL if board.holds(square) else FlightEnd.OUT_OF_SIGHT
     return len(line), FlightEnd.SPENT
 

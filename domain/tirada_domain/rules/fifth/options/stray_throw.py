@@ -18,7 +18,7 @@ from tirada_domain.rules.fifth.d20 import saves
 from tirada_domain.rules.fifth.damage import deal, roll_damage
 from tirada_domain.rules.fifth.extras import Extra, Miss
 from tirada_domain.rules.fifth.sheet.formulas import dice_alone
-from tirada_domain.rules.fifth.space import hostile, is_sealed, living, overlap
+from tirada_domain.rules.fifth.space import hostile, living, overlap
 from tirada_domain.rules.fifth.table_options import options_of
 from tirada_domain.rules.fifth.terms import SQUARE, Ability
 
@@ -64,7 +64,7 @@ def _landing(board: Board, target: Token, direction: Facing, squares: int) -> Sq
     square = Square(target.square.x + edge[east], target.square.y + edge[south])
     for _ in range(squares):
         onward = square.toward(direction)
-        if board.is_open(onward) and not is_sealed(board, square, onward):
+        if board.allows_step(square, onward):
             square = onward
     return square
 
