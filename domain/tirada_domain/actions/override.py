@@ -1,7 +1,7 @@
 """The GM's total in place of a roll's: a rewind to before its command, and that command again."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import msgspec
 
@@ -25,6 +25,7 @@ from tirada_domain.play.rolls import Rolled, Unsealed
 from tirada_domain.play.runner import begin
 from tirada_domain.play.scene import Scene
 from tirada_domain.play.steps import Step
+from tirada_domain.play.timekeeping import LapsesCounted
 from tirada_domain.records import Record, Stored, convert
 from tirada_domain.table.seats import ALL_SEEING
 from tirada_domain.views.widgets import Note, Preview
@@ -81,11 +82,11 @@ class Override(TableDirective, tag="override"):
         play.emit(verdict, audience)
         rewind(play, entry_before(entry), self.reason, "overridden")
 
-        rolls = [event.roll for event, _ in entry.events if isinstance(event, Rolled)]
-        place = rolls.index(rolled.roll)
-        rolls[place] = self._ruled(rolled.roll)
+        rolls = [event for event, _ in entry.events if isinstance(event, Rolled)]
+        place = rolls.index(rolled)
+        rolls[place] = rolled.but(roll=self._ruled(rolled.roll))
         if cause := _cause(entry):
-            play.cup.stand_in = _Repeat(rolls[: place + 1])
+            play.cup.stand_in = _Repeat(rolls[: place + 1], play.world.characters)
             _run_again(play, cause)
         else:
             play.cup.stand_in = _Repeat(rolls)
@@ -103,13 +104,18 @@ class Override(TableDirective, tag="override"):
 class _Repeat:
     """Gives a command the rolls that it made before, as long as it asks for the same ones."""
 
-    def __init__(self, rolls: Sequence[Roll]) -> None:
+    def __init__(self, rolls: Sequence[Rolled], cast: Container[str] = ()) -> None:
         self._rolls = deque(rolls)
+        self._cast = cast
+        """Those who must make their own rolls again. Anyone whom the command adds gets a new id."""
 
     def throw(self, formula: Formula, scoring: Scoring, by: str | None) -> Throw | None:
         if not self._rolls:
             return None
-        roll = self._rolls.popleft()
+        rolled = self._rolls.popleft()
+        roll, who = rolled.roll, rolled.who
+        if who and who.id in self._cast and who.id != by:
+            raise _cannot_repeat()
         if (roll.formula, roll.scoring) != (formula.canonical, scoring.tag):
             raise _cannot_repeat()
         score = score_faces(scoring, formula, roll.faces)
@@ -131,7 +137,10 @@ def _cause(entry: Entry) -> Commanded | Performed | None:
 
 
 def _run_again(play: Play, cause: Commanded | Performed) -> None:
+    gm = play.sender
     play.emit(cause)
+    if play.ledger.lapses:  # or a deadline that is met again could be the one that stops them all
+        play.emit(LapsesCounted(0))
     try:
         if isinstance(cause, Commanded):
             _command_again(play, cause)
@@ -141,6 +150,7 @@ def _run_again(play: Play, cause: Commanded | Performed) -> None:
             begin(play, play.focus, [stored.step])
     except (Refusal, msgspec.DecodeError):
         raise _cannot_repeat() from None
+    play.sender = gm
 
 
 def _command_again(play: Play, command: Commanded) -> None:

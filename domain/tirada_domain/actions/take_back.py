@@ -7,7 +7,7 @@ from tirada_domain.phrases import Refusal, phrase
 from tirada_domain.play.deeds import TableDirective
 from tirada_domain.play.play import Play
 from tirada_domain.play.prompts import Asked, PromptClosed, read_remainder
-from tirada_domain.play.runner import OrderFollowed
+from tirada_domain.play.runner import OrderFollowed, OthersActed
 from tirada_domain.play.scene import Scene
 from tirada_domain.table.world import Character, Encounter
 from tirada_domain.views.widgets import Preview
@@ -24,6 +24,8 @@ class TakeBack(TableDirective, tag="take_back"):
         move = _last_move(scene)
         if any(event.roll_shown() for event, _ in move.events):
             raise Refusal(phrase("take_back.rolled"))
+        if any(isinstance(event, OthersActed) for event, _ in move.events):
+            raise Refusal(phrase("take_back.not_last"))
         world = scene.backdrop.past.world(move.header.seq - 1)
         before = Scene(scene.backdrop, world, scene.ledger, scene.viewer, scene.focus)
         if _drew_a_reply(move, before, scene) or _taught_something(move, before, scene):

@@ -123,9 +123,10 @@ class _Reader:
         pairs = self.read(entry)
         seat = self._scene.ledger.seats.get(entry.header.seat or "")
         by_gm = entry.header.seat is not None and (seat is None or seat.role is Role.GM)
-        is_aside = by_gm and entry.header.seq not in trail.own_seqs
+        aside = _before_joining(entry, trail) if by_gm else 0
         name = seat.name if seat else phrase("card.someone")
-        for (event, audience), (_, line) in zip(entry.events, pairs, strict=True):
+        for place, (event, audience) in enumerate(entry.events):
+            line, is_aside = pairs[place][1], place < aside
             is_hidden_roll = isinstance(event, Rolled) and not audience.public
             if line and (is_hidden_roll or line.kind == "gm" or (is_aside and not line.lasting)):
                 yield line
@@ -133,7 +134,7 @@ class _Reader:
                 yield _remark(entry, phrase("card.new_epoch"))
         if any(isinstance(event, Rolled) and not line for event, line in pairs):
             yield _remark(entry, phrase("card.hidden_roll", name=name))
-        elif is_aside and not any(line for _, line in pairs) and not _is_talk(entry):
+        elif aside and not any(line for _, line in pairs[:aside]) and not _is_talk(entry):
             key = "card.quiet_change" if self._scene.viewer.is_gm else "card.hidden_change"
             yield _remark(entry, phrase(key, name=name))
 
@@ -157,6 +158,14 @@ class _Reader:
                 yield event, line.but(roll=line.roll.but(seed=seed))
             else:
                 yield event, line
+
+
+def _before_joining(entry: Entry, trail: Trail) -> int:
+    """How many of its first events are about something else. An edit can settle a prompt."""
+    seq = entry.header.seq
+    if seq == trail.rolled.resolution:
+        return 0
+    return trail.joins.get(seq, len(entry.events))
 
 
 def _is_talk(entry: Entry) -> bool:

@@ -36,7 +36,8 @@ class Trail:
         self.first = max(rolled.resolution, seq - LONGEST_REACH)
         self.last = min(self.tip, seq + LONGEST_REACH)
         self.entries: list[Entry] = []
-        self.own_seqs: set[int] = set()
+        self.joins: dict[int, int] = {}
+        """For each entry that has a part in the resolution, the place of the first such event."""
         self._footprints: list[Footprint] = []
         self._waiting: set[str] = set()
 
@@ -49,7 +50,7 @@ class Trail:
         if covers(self.branch, entry.header.seq):
             for place in self._own_places(entry):
                 self._footprints.append(Footprint(entry, place))
-                self.own_seqs.add(entry.header.seq)
+                self.joins.setdefault(entry.header.seq, place)
 
     def footprints(self) -> list[Footprint]:
         """Those of the roll's own turn, since standing orders can play many in one command."""

@@ -12,22 +12,23 @@ from tirada_domain.dice.cup import Cup
 from tirada_domain.dice.lanes import Secrets, lane_name
 from tirada_domain.dice.roll import Origin
 from tirada_domain.log.entry import FORMAT, Entry, Header, Source, write_entry
-from tirada_domain.log.events import Event
+from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.phrases import Code, Phrase, Refusal, phrase
 from tirada_domain.play.commands import Commanded, Performed, carry_out
 from tirada_domain.play.deeds import Deed
-from tirada_domain.play.momentum import carry_on
+from tirada_domain.play.momentum import LetBe, carry_on
 from tirada_domain.play.offers import Opening, find
 from tirada_domain.play.physical import ExactFaces, FacesInPlay
 from tirada_domain.play.play import Play
 from tirada_domain.play.rolls import Unsealed
 from tirada_domain.play.rulebook import Rulebook
-from tirada_domain.play.runner import RulesFault, begin
+from tirada_domain.play.runner import OthersActed, RulesFault, begin
 from tirada_domain.play.scene import Backdrop, Focus, Scene
 from tirada_domain.play.steps import Step
 from tirada_domain.play.timekeeping import keep_time
 from tirada_domain.records import Record
 from tirada_domain.table.fold import advance
+from tirada_domain.table.ledger import Ledger
 from tirada_domain.table.seats import ALL_SEEING, Role, Viewer
 from tirada_domain.table.state import Past, Table
 from tirada_domain.views.widgets import Preview
@@ -143,6 +144,20 @@ def _understand(scene: Scene, intent: Intent) -> tuple[Opening, Deed, Phrase | N
     return opening, *opening.take(intent.args, waive=intent.force)
 
 
+def _bears_on_play(before: Ledger, after: Ledger) -> bool:
+    """A reminder, a newcomer or a dispute must not set a table going that a rewind left at rest."""
+    return (
+        after.orders is not before.orders
+        or after.controllers is not before.controllers
+        or after.options is not before.options
+        or after.rewinds is not before.rewinds
+    )
+
+
+def _let_be() -> Performed | None:
+    return Performed.of(LetBe())
+
+
 class _Draft:
     """One entry in the making, with the seeds that it uses and commits to."""
 
@@ -167,7 +182,9 @@ class _Draft:
         try:
             work(play)
             if self._has_stirred_things():
+                cause = _let_be if self._has_touched_only_the_ledger() else cause
                 carry_on(play)
+                self._note_who_acted()
             if self._has_changed_things():
                 keep_time(play, table.ledger)
             if self._cup.stand_in:
@@ -193,8 +210,25 @@ class _Draft:
             return False
         if play.events and play.events[-1].event.rewinds_to() is not None:
             return False
-        changed = play.world is not table.world or play.ledger is not table.ledger
-        return changed or bool(play.asides)
+        if play.world is not table.world or play.asides:
+            return True
+        return play.ledger is not table.ledger and _bears_on_play(table.ledger, play.ledger)
+
+    def _has_touched_only_the_ledger(self) -> bool:
+        play = self._play
+        if play.world is not self._table.world or play.asides:
+            return False
+        return all(isinstance(event, LedgerEvent) for event, _ in play.events)
+
+    def _note_who_acted(self) -> None:
+        """Only where that is all that stands between a player and taking the move back."""
+        play = self._play
+        if play.sender.is_gm or self._cup.used:
+            return
+        if any(
+            play.ledger.controllers.get(each or "") != self._seat for each in play.acted_unasked
+        ):
+            play.emit(OthersActed())
 
     def _has_changed_things(self) -> bool:
         play, table = self._play, self._table

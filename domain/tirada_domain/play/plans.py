@@ -54,6 +54,9 @@ def follow_a_plan(play: Play) -> bool:
             plan = fight.plan_of(character)
             if plan and not fight.is_busy(character) and _follow(play, fight, character, plan):
                 return True
+            if character.plan and not plan and character.id in fight.ruleset.up(fight):
+                play.emit(PlanSet(character.who, None))  # its turn has come in other hands
+                return True
     return False
 
 
@@ -73,6 +76,7 @@ def _follow(play: Play, fight: Scene, character: Character, plan: Plan) -> bool:
     if fight.pending:
         return False
     set_plan(play, character, None)
+    play.acted_unasked.add(character.id)
     begin(play, scene.focus, fight.ruleset.pass_turn(scene, character) or (), character.id)
     return True
 
@@ -99,6 +103,7 @@ def _take_next(play: Play, scene: Scene, character: Character, plan: Plan) -> bo
         return True
     note = phrase("plan.followed", who=character.who, action=plan.actions[0].summary)
     set_plan(play, character, taken_up.but(actions=plan.actions[1:]), note)
+    play.acted_unasked.add(character.id)
     begin(play, scene.focus, [deed], character.id)
     return True
 

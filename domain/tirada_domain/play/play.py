@@ -45,6 +45,8 @@ class Play(Scene):
         self.asides: deque[tuple[Focus, dict[str, Tally], Sequence[Step]]] = deque()
         self.sealed_audience = EVERYONE
         """Those who may see every hidden roll so far."""
+        self.acted_unasked: set[str | None] = set()
+        """The characters whose standing orders or queued turns have been followed."""
         self.cup = cup
         self.salt = salt
         """Unguessable bytes, which differ for each purpose and each entry."""

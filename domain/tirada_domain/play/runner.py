@@ -40,6 +40,10 @@ class OrderFollowed(Event, tag="order_followed/1"):
         return phrase("order.followed", who=self.who, order=self.order)
 
 
+class OthersActed(Event, tag="others_acted/1"):
+    """A player's move set off someone else's orders or queued turn, and can't be taken back."""
+
+
 def begin(play: Play, focus: Focus, steps: Iterable[Step], actor: str | None = None) -> None:
     _Resolution(play, focus, steps, actor=actor).run()
 
@@ -86,6 +90,7 @@ def follow_orders(play: Play, posed: Posed) -> Record | None:
             reply = posed.reply(given)
         except (Refusal, Gone):
             continue
+        play.acted_unasked.add(addressee)
         if addressee and (seat := play.ledger.controllers.get(addressee)):
             who = play.world.characters[addressee].who
             if not play.world.is_backstage(posed.scene.focus.encounter):

@@ -47,8 +47,10 @@ def keep_time(play: Play, before: Ledger) -> None:
         play.emit(LapsesCounted(0))
     ledger = play.ledger
     waits = awaited(play) if _needs_clocks(ledger) else []
-    restart = ledger.pace != before.pace or len(ledger.rewinds) != len(before.rewinds)
-    clocks = {wait.id: _wound(play, wait, restart) for wait in waits}
+    # A player's taking back of a move must not put off everyone's deadlines.
+    rewound = play.sender.is_gm and len(ledger.rewinds) != len(before.rewinds)
+    restart = rewound or ledger.pace != before.pace
+    clocks = {wait.id: _wound(play, wait, _clock_of(play, wait, before), restart) for wait in waits}
     changed = {wait: clock for wait, clock in clocks.items() if ledger.clocks.get(wait) != clock}
     dropped = tuple(wait for wait in ledger.clocks if wait not in clocks)
     if changed or dropped:
@@ -68,8 +70,15 @@ def _needs_clocks(ledger: Ledger) -> bool:
     return (ledger.pace.is_timed or ledger.reminding) and not is_asleep
 
 
-def _wound(play: Play, wait: Awaited, restart: bool) -> Clock:
-    clock = play.ledger.clocks.get(wait.id) or Clock(play.time, told=wait.is_aside)
+def _clock_of(play: Play, wait: Awaited, before: Ledger) -> Clock:
+    """Whoever takes a character over has yet to be told of its wait."""
+    clock, character = play.ledger.clocks.get(wait.id), wait.character or ""
+    if clock and play.ledger.controllers.get(character) == before.controllers.get(character):
+        return clock
+    return (clock or Clock(play.time)).but(since=play.time, told=wait.is_aside)
+
+
+def _wound(play: Play, wait: Awaited, clock: Clock, restart: bool) -> Clock:
     allowed = _time_allowed(play.ledger, wait)
     if allowed is None:
         return Clock(clock.since, told=clock.told)

@@ -189,3 +189,42 @@ def test_a_secret_is_known_to_exist_and_is_shown_once(fight):
     assert table.lines(None)[-1].args["what"].args == {"value": 15}
     with refused("already been revealed"):
         table.act("reveal_secret", secret=secret)
+
+
+def test_an_override_does_not_bring_back_the_order_that_set_its_roll_off(fight):
+    table = fight.table
+    fight.ogre.do("skirmish.strike", target=fight.ada, dice=[4])
+    fight.ada.do("set_order.defaults", dice=[1])
+    table.act("override", roll=table.rolls[-1].id, total=6)
+    assert fight.ada.sheet.health == 10
+    fight.ada.do("drop_order", order="defaults")
+
+    with refused("can't be played again"):
+        table.act("override", roll=table.rolls[-1].id, total=2)
+
+
+def test_an_override_does_not_set_the_options_back(fight):
+    table = fight.table
+    fight.ada.do("skirmish.strike", target=fight.ogre, dice=[1])
+    fight.ada.do("set_order.autopilot")
+    fight.bo.do("skirmish.wait")
+    fight.ogre.do("skirmish.wait")
+    table.act("set_options.skirmish", parries=False, dice=[2])
+    table.act("set_options.skirmish", parries=True)
+
+    with refused("can't be played again"):
+        table.act("override", roll=table.rolls[-1].id, total=3)
+
+
+def test_the_gms_total_never_goes_to_someone_elses_roll(fight):
+    table = fight.table
+    fight.ogre.do("skirmish.wait")
+    fight.ada.do("skirmish.wait")
+    fight.ada.do("set_order.autopilot")
+    fight.bo.do("skirmish.wait", dice=[3])
+    adas = table.rolls[-1]
+    fight.ada.do("drop_order", order="autopilot")
+    fight.bo.do("set_order.autopilot")
+
+    with refused("can't be played again"):
+        table.act("override", roll=adas.id, total=6)

@@ -2,18 +2,29 @@
 
 import pytest
 
-from tests.domain.skirmish import Fighter
+from tests.domain.skirmish import Acted, Fighter, Skirmish, Wait
 from tests.domain.tabletop import refused, worded
 from tirada_domain import kit
 from tirada_domain.actions.rewind import MOST_PREVIEWED_ENTRIES
 from tirada_domain.audit.landmarks import WayBack
 from tirada_domain.play.decide import Intent, perform, preview
+from tirada_domain.play.runner import begin
 from tirada_domain.table.timeline import covers, live_spans
 from tirada_server.words import render
 
 
 class Tripped(kit.Event, tag="skirmish.tripped/1"):
     reveals = True
+
+
+class Challenge(kit.CharacterQuestion, tag="skirmish.challenge/1"):
+    Reply = kit.Record
+
+    def ask(self, scene):
+        return kit.Ask(kit.phrase("skirmish.challenge"), [])
+
+    def answer(self, play, reply):
+        play.emit(Acted(play.character(self.character).who, 0))
 
 
 class Doing(kit.Step):
@@ -138,4 +149,24 @@ def test_a_move_that_revealed_something_stands(fight, discovery):
     table._append(lambda host: perform(table.table, Doing(work), host, fight.ada.seat), None)
 
     with refused("revealed something"):
+        table.act("take_back", by=fight.ada.seat)
+
+
+def test_a_move_stands_once_an_npc_has_acted_on_its_orders(fight, monkeypatch):
+    monkeypatch.setattr(Skirmish, "suggest", lambda self, scene, character: Wait(character.id))
+    fight.ogre.manage("set_order.autopilot")
+    fight.bo.do("skirmish.wait")
+    fight.ada.do("skirmish.wait")
+
+    with refused("Someone has acted"):
+        fight.table.act("take_back", by=fight.ada.seat)
+
+
+def test_a_move_stands_once_an_npcs_orders_have_answered_it(fight):
+    table = fight.table
+    fight.ogre.manage("set_order.defaults")
+    challenge = Doing(lambda play: begin(play, table.focus, [Challenge(fight.ogre.id)]))
+    table._append(lambda host: perform(table.table, challenge, host, fight.ada.seat), None)
+
+    with refused("Someone has acted"):
         table.act("take_back", by=fight.ada.seat)

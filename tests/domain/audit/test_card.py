@@ -1,4 +1,5 @@
 import msgspec
+import pytest
 
 from tests.domain.audit.cards import card_of
 from tests.domain.tabletop import GM, refused
@@ -136,3 +137,19 @@ def test_an_overridden_roll_keeps_its_card_and_points_to_the_new_one(fight):
     assert (new.void, [side.total for side in new.sides]) == (False, [5, 7])
     assert "GM rewinds the game to override a roll." in told(new.meanwhile)
     assert old.before == new.before
+
+
+@pytest.mark.parametrize("meddling", ["an edit", "an order"])
+def test_a_card_lists_a_change_of_the_gms_that_itself_brought_the_outcome(fight, meddling):
+    table = fight.table
+    fight.ada.do("skirmish.strike", target=fight.ogre)
+    if meddling == "an edit":
+        changed = fight.ogre.edit(health=0)
+    else:
+        changed = fight.ogre.manage("set_order.defaults")
+
+    for seat in (GM, fight.ada.seat):
+        card = card_of(table, table.rolls[0].id, seat)
+
+        assert card.complete
+        assert changed in [line.seq for line in card.meanwhile]

@@ -1,6 +1,9 @@
+import pytest
+
 from tests.domain.skirmish import Fighter
 from tests.domain.tabletop import GM, refused
 from tirada_domain.actions.deadlines import MeetDeadlines
+from tirada_domain.actions.reminders import Remind, SetReminding, next_reminder
 from tirada_domain.play.timekeeping import MOST_LAPSES, next_deadline, overdue
 
 HOUR = 3_600_000
@@ -174,3 +177,63 @@ def test_an_abandoned_table_stops_playing_itself_until_someone_plays(table):
     assert any("Deadlines are on hold" in line for line in table.story(table.ada.seat))
     table.ada.do("skirmish.wait")
     assert turn_deadline(table, table.bo) == table.time + DAY
+
+
+def test_the_gms_override_of_a_deadlines_roll_counts_as_playing(table):
+    set_deadlines(table)
+    table.ogre.do("skirmish.strike", target=table.ada, dice=[4])
+    for _ in range(MOST_LAPSES - 1):
+        wait(table, DAY)
+    since = table.seq
+
+    table.act("override", roll=table.rolls[-1].id, total=6)
+
+    assert table.table.ledger.lapses == 0
+    assert turn_deadline(table, table.bo) == table.time + DAY
+    assert "on hold" not in str(table.story(since=since))
+
+
+def test_taking_a_move_back_buys_nobody_time(table):
+    set_deadlines(table)
+    due = turn_deadline(table, table.bo)
+    wait(table, 20 * HOUR)
+
+    table.ada.do("skirmish.wait")
+    table.act("take_back", by=table.ada.seat)
+
+    assert turn_deadline(table, table.bo) == due
+
+
+@pytest.mark.parametrize("remark", ["a reminder", "a newcomer", "a pin", "a dispute"])
+def test_a_rewound_table_is_not_set_going_by_what_is_no_part_of_play(table, remark):
+    table.perform(SetReminding(True))
+    asked = table.ada.do("skirmish.strike", target=table.ogre)
+    table.ogre.manage("set_order.defaults")
+    table.rewind(asked)
+    table.time += HOUR
+
+    {
+        "a reminder": lambda: table.perform(Remind()),
+        "a newcomer": lambda: table.join("Cy"),
+        "a pin": lambda: table.act("pin", text="Wait while I look it up"),
+        "a dispute": lambda: table.act("contest", roll=table.rolls[0].id, reason="Cocked"),
+    }[remark]()
+
+    assert table.world == table.tables[asked].world
+
+
+@pytest.mark.parametrize("change", ["handed over", "left behind"])
+def test_whoever_inherits_a_wait_is_reminded_of_it_and_its_deadline_stands(table, change):
+    set_deadlines(table)
+    due = turn_deadline(table, table.ada)
+    table.perform(SetReminding(True))
+    wait(table, HOUR)
+    table.perform(Remind())
+
+    if change == "handed over":
+        table.ada.manage("hand_over", seat=table.bo.seat)
+    else:
+        table.act("remove_seat", seat=table.ada.seat)
+
+    assert next_reminder(table.table.ledger) == table.time + 120_000
+    assert turn_deadline(table, table.ada) == due

@@ -147,3 +147,32 @@ def test_only_the_characters_own_play_can_be_queued_and_only_at_what_its_player_
             table.ada.do("queue_turn", actions=[action])
     with refused("character"):
         table.act("queue_turn", by=table.bo.seat, actor=table.ada.id, actions=[WAIT])
+
+
+def test_one_that_missed_its_turn_in_other_hands_is_not_played_rounds_later(table):
+    seat = table.ada.seat
+    queue_for_next_round(table.ada, strike(table.ogre))
+    table.ada.manage("hand_over", seat=table.bo.seat)
+    finish_round(table)
+
+    table.ada.manage("hand_over", seat=seat, dice=[])
+
+    assert table.ada.state.plan is None
+
+
+def test_a_move_that_set_off_someone_elses_queued_turn_cannot_be_taken_back(table):
+    queue_for_next_round(table.bo, WAIT)
+    table.ogre.do("skirmish.wait")
+    table.ada.do("skirmish.wait")
+
+    with refused("Someone has acted"):
+        table.act("take_back", by=table.ada.seat)
+
+
+def test_a_move_that_set_off_only_ones_own_queued_turn_can(table):
+    world = table.world
+    table.ada.do("queue_turn", actions=[WAIT])
+
+    table.act("take_back", by=table.ada.seat)
+
+    assert table.world == world
