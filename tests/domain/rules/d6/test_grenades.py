@@ -4,7 +4,7 @@ from tests.domain.rules.d6.cantina import (
     said,
     wound,
 )
-from tests.domain.tabletop import reasons, rule
+from tests.domain.tabletop import reasons, refused, rule
 from tirada_domain.kit import Side
 
 
@@ -90,3 +90,66 @@ def test_a_throw_gives_away_the_hidden_craft_that_it_comes_from(grid):
     trooper.do("d6.grenade", square=(15, 0), dice=[6, 6, 6])
 
     assert not speeder.state.hidden
+
+
+@rule("D6-17", "D6-36")
+def test_with_no_board_a_grenade_goes_no_further_than_its_long_range(table):
+    han, _ = table.hero(weapons=carrying("frag_grenade")), table.foe()
+    table.fight(distance=41)
+
+    with refused("That is 41 m, and the longest throw is 40 m."):
+        han.do("d6.grenade")
+    han.manage("d6.grenade", force=True, dice=[])
+    table.answer(dice=[6, 6, 6])
+
+    assert table.told("18 against 20 (long)")
+
+
+@rule("D6-17", "D6-36")
+def test_a_throw_that_the_gm_says_is_too_long_comes_to_nothing(table):
+    han, _ = table.hero(weapons=carrying("frag_grenade")), table.foe()
+    table.fight(distance=None)
+    han.do("d6.grenade")
+
+    table.answer(distance=41, dice=[])
+
+    assert table.told("That is 41 m, and the longest throw is 40 m.")
+
+
+@rule("D6-36", "D6-39")
+def test_a_blast_strikes_the_side_of_a_craft_that_it_goes_off_on(grid):
+    han = grid.hero(at=(10, 0), weapons=carrying("frag_grenade"))
+    grid.craft("Speeder", Side.FOES, at=(10, 12), shields="3D", shields_back="2D")
+    grid.fight()
+
+    han.do("d6.grenade", square=(10, 14), dice=[6] * 3 + [1] * 5 + [1] * 11)
+
+    assert reasons(grid.last_roll)["Shields: back"] == "+2D"
+
+
+@rule("D6-36")
+def test_the_gm_places_a_blast_whose_board_was_taken_away_in_mid_throw(grid):
+    han = grid.hero(at=(0, 0), character_points=1, weapons=carrying("frag_grenade"))
+    trooper = grid.foe(at=(18, 0))
+    grid.fight()
+    han.do("d6.grenade", square=(18, 0), dice=dice(3, 12))
+    grid.direct("remove_board")
+    han.answer(spend=True, dice=[5])
+
+    grid.answer(bands={trooper.id: 1})
+    trooper.answer(reaction="none")
+
+    assert reasons(grid.rolls[-2]) == {"fragmentation grenade": "4D"}
+
+
+@rule("D6-6", "D6-27", "D6-36")
+def test_a_fumbled_full_dodge_fails_even_against_a_fumbled_throw(table):
+    han = table.hero(wild_die=True)
+    trooper = table.foe(wild_die=True, weapons=carrying("frag_grenade"))
+    table.fight()
+    han.do("d6.full_reaction")
+    trooper.do("d6.grenade")
+
+    table.answer(bands={han.id: 0}, dice=[1, 1, 1] * 2 + [1] * 4 + [6] * 3)
+
+    assert reasons(table.rolls[-2]) == {"fragmentation grenade": "4D"}

@@ -30,8 +30,7 @@ from tirada_domain.kit import (
     expose,
     phrase,
 )
-from tirada_domain.rules.d6.combat.acting import TurnAction
-from tirada_domain.rules.d6.combat.attacks import arc_struck
+from tirada_domain.rules.d6.combat.acting import Foiled, TurnAction
 from tirada_domain.rules.d6.combat.cover import nearest_squares, token_of
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import end_aim
@@ -41,11 +40,13 @@ from tirada_domain.rules.d6.combat.initiative import FARTHEST
 from tirada_domain.rules.d6.combat.reactions import Evaded, Hit
 from tirada_domain.rules.d6.combat.state import battle, is_exposed, vessel_of
 from tirada_domain.rules.d6.combat.targeting import AttackAction
+from tirada_domain.rules.d6.craft.arcs import arc_toward
 from tirada_domain.rules.d6.craft.damage import landing
 from tirada_domain.rules.d6.rolls.difficulties import gm_difficulty, set_for, take_difficulty
 from tirada_domain.rules.d6.rolls.pools import pool_of
 from tirada_domain.rules.d6.rolls.throws import Attempt, Throw, effort_field, roll_die, throw
 from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, odds
+from tirada_domain.rules.d6.sheets.craft import Arc
 from tirada_domain.rules.d6.sheets.forms import by_name, label
 from tirada_domain.rules.d6.sheets.gear import Kind, Range, Stun, Weapon
 from tirada_domain.rules.d6.sheets.gear_form import blast_text
@@ -87,6 +88,12 @@ def _difficulty(weapon: Weapon, distance: int, set_by_gm: int | None) -> Difficu
     return Difficulty(band.difficulty, (band.label,)).unless_set(set_by_gm)
 
 
+def _why_too_far(distance: int | None, longest: int) -> Phrase | None:
+    if distance is None or distance <= longest:
+        return None
+    return phrase("d6.no.throw", distance=distance, most=longest)
+
+
 class Catch(Step, tag="d6.catch/1"):
     """One creature in the blast. A dodge moves it one band outward."""
 
@@ -94,6 +101,7 @@ class Catch(Step, tag="d6.catch/1"):
     band: int
     weapon: Weapon
     thrown: Throw
+    centre: Square | None = None
 
     def run(self, play: Play) -> Steps:
         peril = Peril(self.victim, Threat.MISSILE)
@@ -102,7 +110,7 @@ class Catch(Step, tag="d6.catch/1"):
         if (dodge := peril.full_reaction(play)) is None:
             return Hit(peril, self.thrown, caught, spared, self, fixed=True).steps(play)
         victim, total = play.character(self.victim), self.thrown.worth(play)
-        evaded = dodge >= total if victim.pc else dodge > total
+        evaded = dodge > total or (victim.pc and dodge == total > 0)
         play.announce(Evaded(victim.who, evaded, dodge, total, blast=True))
         return spared if evaded else caught
 
@@ -113,9 +121,15 @@ class Catch(Step, tag="d6.catch/1"):
         pool = pool_of(weapon.label, weapon.blast[band].damage, "D6-36")
         stun = weapon.stun is Stun.ALWAYS
         harm = Harm(self.victim, pool, self.thrown.character, energy=weapon.energy, stun=stun)
-        thrower = scene.world.characters.get(self.thrown.character)
-        arc = arc_struck(scene, thrower, harm) if thrower else None
-        return (landing(scene, harm.but(arc=arc)),)
+        return (landing(scene, harm.but(arc=self._arc(scene))),)
+
+    def _arc(self, scene: Scene) -> Arc | None:
+        victim = scene.character(self.victim)
+        if not victim.sheet.vessel:
+            return None
+        if victim.token and self.centre:
+            return arc_toward(victim.token, Token(self.centre))
+        return Arc.FRONT
 
 
 class Land(Trial, tag="d6.grenade_lands/1"):
@@ -128,16 +142,20 @@ class Land(Trial, tag="d6.grenade_lands/1"):
     def conclude(self, play: Play, success: bool) -> Steps:
         thrower = play.character(self.thrown.character)
         if self.square is None:
+            centre = None
             bands = {each: band + (not success) for each, band in self.bands.items()}
+        elif play.board is None:
+            return [FindVictims(self, success)]
         else:
             square = self.square if success else _scattered(play, thrower, self.square)
-            bands = _bands(play, self.weapon, _flight(play, thrower, self.square, square))
+            centre = _flight(play, thrower, self.square, square)
+            bands = _bands(play, self.weapon, centre)
         play.announce(Exploded(thrower.who, strayed=not success))
         steps: list[Step] = []
         for each, band in bands.items():
             if band < len(self.weapon.blast):
                 steps.append(RollFullReaction(Peril(each, Threat.MISSILE)))
-                steps.append(Catch(each, band, self.weapon, self.thrown))
+                steps.append(Catch(each, band, self.weapon, self.thrown, centre))
         return steps
 
 
@@ -160,6 +178,38 @@ def _flight(scene: Scene, thrower: Character, aimed_at: Square, square: Square) 
     return here
 
 
+def _bands_field(scene: Scene, weapon: Weapon, target: str | None) -> Field:
+    rings = (Option(place, blast_text([band])) for place, band in enumerate(weapon.blast))
+    options = (*rings, Option(_OUTSIDE, label("outside")))
+    bands = tuple(
+        Choice(each.id, each.name, options, 0 if each.id == target else _OUTSIDE)
+        for each in scene.cast
+        if is_exposed(scene, each)
+    )
+    return Group("bands", label("blast"), bands)
+
+
+def _inside(bands: dict[str, int]) -> dict[str, int]:
+    return {each: band for each, band in bands.items() if band != _OUTSIDE}
+
+
+class FindVictims(Question, tag="d6.find_victims/1"):
+    """The GM took the board away while the grenade was in the air."""
+
+    land: Land
+    success: bool
+
+    class Reply(Record):
+        bands: dict[str, int]
+
+    def ask(self, scene: Scene) -> Ask:
+        text = phrase("d6.grenade.ask_who", who=scene.character(self.land.thrown.character).who)
+        return Ask(text, [_bands_field(scene, self.land.weapon, None)])
+
+    def answer(self, play: Play, reply: Reply) -> Steps:
+        return self.land.but(square=None, bands=_inside(reply.bands)).conclude(play, self.success)
+
+
 class PlaceBlast(Question, tag="d6.place_blast/1"):
     """With no board, the GM says how far the throw is and who is how near."""
 
@@ -173,24 +223,20 @@ class PlaceBlast(Question, tag="d6.place_blast/1"):
         bands: dict[str, int]
 
     def ask(self, scene: Scene) -> Ask:
-        rings = (Option(place, blast_text([band])) for place, band in enumerate(self.weapon.blast))
-        options = (*rings, Option(_OUTSIDE, label("outside")))
-        bands = tuple(
-            Choice(each.id, each.name, options, 0 if each.id == self.target else _OUTSIDE)
-            for each in scene.cast
-            if is_exposed(scene, each)
-        )
         thrower, target = map(scene.character, (self.attempt.character, self.target))
         usual = battle(scene).distance
-        usual = self.weapon.ranges.short if usual is None else usual
+        usual = self.weapon.ranges.short if usual is None else min(usual, self.weapon.ranges.long)
         fields = [
             Number("distance", label("distance"), 0, FARTHEST, usual),
-            Group("bands", label("blast"), bands),
+            _bands_field(scene, self.weapon, self.target),
         ]
         return Ask(phrase("d6.grenade.ask", who=thrower.who, target=target.who), fields)
 
     def answer(self, play: Play, reply: Reply) -> Steps:
-        bands = {each: band for each, band in reply.bands.items() if band != _OUTSIDE}
+        if why := _why_too_far(reply.distance, self.weapon.ranges.long):
+            play.announce(Foiled(play.character(self.attempt.character).who, why))
+            return None
+        bands = _inside(reply.bands)
         difficulty = _difficulty(self.weapon, reply.distance, self.difficulty)
         return [
             Land(self.weapon, None, bands, thrown=throw(play, self.attempt), difficulty=difficulty)
@@ -218,9 +264,12 @@ class ThrowGrenade(TurnAction, tag="d6.grenade/1"):
 
     @classmethod
     def hindrance(cls, scene: Scene, actor: Character) -> Phrase | None:
-        if not (token_of(scene, actor) or AttackAction.targets(scene, actor)):
+        if token_of(scene, actor):
+            return None
+        if not AttackAction.targets(scene, actor):
             return phrase("d6.no.target", who=actor.who)
-        return None
+        reaches = (each.ranges.long for each in _grenades(actor).values() if each.ammunition != 0)
+        return _why_too_far(battle(scene).distance, max(reaches, default=0))
 
     @classmethod
     def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:
@@ -236,13 +285,10 @@ class ThrowGrenade(TurnAction, tag="d6.grenade/1"):
         actor, board = scene.character(self.actor), scene.known_board
         token, longest = token_of(scene, actor), weapon_of(actor, self.weapon).ranges.long
         if not (self.square and board and token):
-            return None
+            return _why_too_far(battle(scene).distance, longest)
         if board.has_wall_between(token.square, self.square) or not board.is_open(self.square):
             return phrase("d6.no.wall")
-        distance = token.square.paces_to(self.square)
-        return (
-            phrase("d6.no.throw", distance=distance, most=longest) if distance > longest else None
-        )
+        return _why_too_far(token.square.paces_to(self.square), longest)
 
     def preview(self, scene: Scene) -> Preview:
         weapon = weapon_of(scene.character(self.actor), self.weapon)
