@@ -316,7 +316,17 @@ class AskForRoll(TableDirective, tag="d6.ask_for_roll/1"):
         _seal(play, task.difficulty, self.secret)
         for each in map(play.character, self.characters):
             play.announce(RollRequested(each.who, skill_label(self.skill), self.reason))
-            play.aside(MakeRoll(each.id, task, self.reason))
+            rolled = _stand_in(self.skill, each, players_characters(play))
+            play.aside(MakeRoll(each.id, task.but(skill=rolled), self.reason))
+
+
+def _stand_in(name: str, roller: Character, party: Sequence[Character]) -> str:
+    """Someone else's own skill, which they lack, is rolled as the attribute that it is under."""
+    for each in () if name in ATTRIBUTE_OF else (roller, *party):
+        for skill in person(each).skills:
+            if skill.name.casefold() == name.casefold():
+                return name if each is roller else skill.attribute.value
+    return name
 
 
 def players_characters(scene: Scene) -> list[Character]:

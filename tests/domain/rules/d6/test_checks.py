@@ -171,3 +171,14 @@ def test_a_fumble_loses_to_a_lower_total(table):
 def test_a_modifier_of_a_die_and_three_is_not_taken_for_two_dice(table):
     with refused("1d6+3"):
         table.hero().manage("add_modifier", name="Luck", amount="1d6+3")
+
+
+def test_whoever_lacks_a_skill_of_the_players_own_rolls_the_attribute_that_it_is_under(table):
+    languages = {"name": "Languages", "attribute": "knowledge", "code": "9D"}
+    droid, han = table.hero("Droid", other_skills=[languages]), table.hero(knowledge="2D")
+    table.act("d6.ask_for_roll", skill="Languages")
+
+    droid.answer()
+    han.answer()
+
+    assert [roll.formula for roll in table.rolls] == ["9d6", "2d6"]
