@@ -21,8 +21,8 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.d6.codes import NOTHING, ONE_DIE
 from tirada_domain.rules.d6.combat.acting import TurnAction
-from tirada_domain.rules.d6.combat.cover import within_reach
-from tirada_domain.rules.d6.combat.state import is_exposed, people
+from tirada_domain.rules.d6.combat.cover import is_walled_off, within_reach
+from tirada_domain.rules.d6.combat.state import is_exposed, is_fighting, people
 from tirada_domain.rules.d6.combat.wounds import live_through, set_health, shed_stun
 from tirada_domain.rules.d6.craft.damage import count_down
 from tirada_domain.rules.d6.options import Level
@@ -72,6 +72,16 @@ def _is_ailing(character: Character) -> bool:
     return bool(hurt) and health.wound is not Wound.DEAD
 
 
+def _is_at_hand(scene: Scene, medic: Character, patient: Character) -> bool:
+    if medic.encounter != patient.encounter:
+        return False
+    if medic.aboard and medic.aboard == patient.aboard:
+        return True
+    if not (is_exposed(scene, medic) and is_exposed(scene, patient)):
+        return False
+    return within_reach(scene, medic, patient) and not is_walled_off(scene, medic, patient)
+
+
 class Treated(Trial, tag="d6.treated/1"):
     patient: str
 
@@ -115,9 +125,7 @@ class FirstAid(TurnAction, tag="d6.first_aid/1"):
     def _patients(cls, scene: Scene, actor: Character) -> tuple[Option, ...]:
         def why_not(patient: Character) -> Phrase | None:
             """Outside a fight there is time to walk over."""
-            outside = is_exposed(scene, actor) and is_exposed(scene, patient)
-            near = outside and within_reach(scene, actor, patient)
-            if near or not scene.fighting or (actor.aboard and actor.aboard == patient.aboard):
+            if not is_fighting(scene, patient) or _is_at_hand(scene, actor, patient):
                 return None
             return phrase("d6.no.not_adjacent", who=patient.who)
 

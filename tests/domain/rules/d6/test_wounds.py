@@ -233,3 +233,37 @@ def test_time_wakes_nobody_who_is_incapacitated_but_first_aid_does(table):
     leia.do("d6.first_aid", dice=dice(3, 15))
 
     assert han.sheet.is_awake and han.sheet.health.prone
+
+
+@rule("D6-33")
+def test_a_weapon_that_only_stuns_has_no_targets_past_short_range(grid):
+    stunner = {"model": None, "name": "Stunner", "kind": "ranged", "stun": "always"}
+    han = grid.hero(at=(0, 0), weapons=[stunner])
+    grid.foe("Far", at=(11, 0))
+    grid.fight()
+    assert han.offer("d6.shoot").unavailable
+
+    grid.foe("Near", at=(10, 0))
+
+    assert not han.offer("d6.shoot").unavailable
+
+
+@rule("D6-35")
+def test_nobody_outside_a_fight_can_treat_someone_in_it(table):
+    han, medic = table.hero(wound="wounded"), table.hero("Medic", medpacs=1)
+    table.foe()
+    medic.manage("transfer", destination=None)
+    table.fight()
+
+    with refused("Nobody within reach"):
+        medic.do("d6.first_aid", patient=han)
+
+
+@rule("D6-35")
+def test_first_aid_does_not_reach_between_two_walls_whose_corners_meet(grid):
+    han, medic = grid.hero(at=(1, 1), wound="wounded"), grid.hero("Medic", at=(2, 2), medpacs=1)
+    grid.direct("paint", terrain="wall", squares=[(1, 2), (2, 1)])
+    grid.fight()
+
+    with refused("Nobody within reach"):
+        medic.do("d6.first_aid", patient=han)

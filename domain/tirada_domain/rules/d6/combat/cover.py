@@ -140,6 +140,11 @@ def within_reach(scene: Scene, one: Character, other: Character) -> bool:
     return here is None or there is None or here.steps_to(there) <= 1
 
 
+def is_walled_off(scene: Scene, one: Character, other: Character) -> bool:
+    board, here, there = scene.known_board, token_of(scene, one), token_of(scene, other)
+    return bool(board and here and there and board.has_wall_between(*nearest_squares(here, there)))
+
+
 class SetCover(Action, tag="d6.cover/1"):
     cover: Cover
     difficulty: int | None

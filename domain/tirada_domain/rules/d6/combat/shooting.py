@@ -49,10 +49,18 @@ def missiles(actor: Character) -> dict[int, Weapon]:
     return person(actor).weapons_of(*_MISSILES)
 
 
+def _useful_ranges(weapon: Weapon) -> Ranges:
+    """One that only stuns does nothing past short range."""
+    ranges = weapon.ranges
+    if weapon.stun is Stun.ALWAYS:
+        return ranges.but(medium=ranges.short, long=ranges.short)
+    return ranges
+
+
 @lru_cache(maxsize=1024)
 def _longest_ranges(weapons: tuple[Weapon, ...]) -> Ranges | None:
     usable = (each for each in weapons if each.kind in _MISSILES and not why_unusable(each))
-    return max((each.ranges for each in usable), key=lambda ranges: ranges.long, default=None)
+    return max(map(_useful_ranges, usable), key=lambda ranges: ranges.long, default=None)
 
 
 def aim_bonus(actor: Character) -> Part:
