@@ -379,3 +379,99 @@ def test_each_takes_a_collision_at_the_others_scale_and_without_shields(table):
 
     assert reasons(table.rolls[1]) == {"Hull": "3D", "scale": "+2D"}
     assert reasons(table.rolls[2])["scale"] == "+2D"
+
+
+@rule("D6-38")
+def test_whoever_flew_before_the_fight_is_its_pilot(table):
+    falcon = table.craft("Falcon")
+    table.hero("Leia", aboard=falcon)
+    han = table.hero(aboard=falcon)
+    pilot = table.foe(aboard=table.craft("TIE", Side.FOES))
+    han.do("d6.change_speed", speed="high")
+    table.begin(distance=3, dice=[1] * 6 + [6] * 3)
+
+    pilot.do("d6.fire", dice=[3] * 5)
+
+    assert han.prompt
+
+
+@rule("D6-38")
+def test_a_captive_is_not_taken_for_the_pilot(table):
+    shuttle = table.craft("Shuttle", Side.FOES)
+    leia, pilot = table.hero("Leia", aboard=shuttle), table.foe(aboard=shuttle)
+    han = table.hero(aboard=table.craft("Falcon"))
+    table.fight(distance=3)
+
+    han.do("d6.fire", dice=[3] * 5)
+
+    assert pilot.prompt and not leia.prompt
+
+
+@rule("D6-39")
+def test_with_no_board_the_log_tells_which_side_the_gunner_chose(table):
+    _, han, _, _ = dogfight(table)
+
+    han.do("d6.fire", arc="back", dice=[1] * 5)
+
+    assert table.told("Han shoots at TIE (laser cannon), side struck: back")
+
+
+@rule("D6-42")
+def test_a_craft_does_not_slip_between_two_walls_whose_corners_meet(grid):
+    falcon, han, _, _ = dogfight(grid)
+    grid.direct("paint", terrain="wall", squares=[(11, 10), (10, 11)])
+    assert said(han.preview("d6.fly", path=[(11, 11)])) == ["This course ends in a collision."]
+
+    han.do("d6.fly", path=[(11, 11)], dice=[1] * 4 + [6] * 3)
+
+    assert falcon.state.token.square == (10, 10)
+
+
+@rule("D6-42")
+def test_the_edge_of_the_board_is_nothing_to_crash_into(grid):
+    barge = grid.craft("Barge", at=(37, 5), size=2)
+    han, path = grid.hero(aboard=barge), [(38, 5), (39, 5)]
+    grid.fight()
+
+    with refused("off the board"):
+        han.do("d6.fly", path=path)
+    han.manage("d6.fly", path=path, force=True, dice=[])
+
+    assert barge.state.token.square == (38, 5)
+
+
+@rule("D6-42")
+@pytest.mark.parametrize("facing", [Facing.SOUTH, Facing.NORTH])
+@pytest.mark.parametrize("still", [{"speed": "stopped"}, {"adrift": True}])
+def test_it_makes_no_odds_which_way_a_craft_at_rest_is_pointing(grid, facing, still):
+    _, han, tie, _ = dogfight(grid, **still)
+    tie.manage("place", facing=facing)
+
+    han.do("d6.fly", path=[(10, 9), (10, 8), (10, 7)])
+
+    assert grid.rolls[0].formula == "4d6"
+
+
+@rule("D6-16", "D6-40")
+def test_being_hurt_aboard_spoils_an_aim(table):
+    falcon, han, _, _ = dogfight(table)
+    han.do("d6.aim", actions=2)
+    falcon.manage("d6.collide", dice=[*dice(4, 8), 1, 1, 2, 4])
+
+    table.answer(hurt=[han], dice=[6, 1, 1, 1])
+
+    assert "aimed" not in said(han.preview("d6.fire"))[0]
+
+
+@rule("D6-40")
+def test_someone_who_outlives_their_craft_is_told_why_they_cannot_act(table):
+    falcon, han, _, _ = dogfight(table)
+    table.hero("Leia")
+    falcon.edit(damage="destroyed")
+
+    for action in ("d6.check", "d6.end_turn"):
+        with refused("aboard a wreck"):
+            han.do(action)
+    han.manage("embark", vessel=None)
+
+    assert "Han" in table.up

@@ -25,7 +25,7 @@ from tirada_domain.rules.d6.combat.declaring import (
     why_no_action,
 )
 from tirada_domain.rules.d6.combat.interrupts import Readiable, interruptions
-from tirada_domain.rules.d6.combat.state import is_able, this_round
+from tirada_domain.rules.d6.combat.state import is_able, this_round, why_unable
 from tirada_domain.rules.d6.rolls.force import call_on_the_force
 from tirada_domain.rules.d6.rolls.pools import Part, Pool, skill_pool
 from tirada_domain.rules.d6.rolls.throws import HABIT, Effort
@@ -67,7 +67,7 @@ class TurnAction(Readiable, kw_only=True):
     @classmethod
     def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
         if not is_able(scene, actor):
-            return phrase("d6.no.unable", who=actor.who)
+            return why_unable(actor)
         turn = why_no_action(scene, actor) if scene.fighting else None
         return turn or cls.hindrance(scene, actor)
 
@@ -102,7 +102,7 @@ class TurnAction(Readiable, kw_only=True):
     def why_foiled(self, scene: Scene) -> Phrase | None:
         actor, known = scene.character(self.actor), scene.as_played_by(self.actor)
         if not is_able(scene, actor):
-            return phrase("d6.no.unable", who=actor.who)
+            return why_unable(actor)
         return self.objection(known) if self.applies(known, actor) else phrase("offer.gone")
 
     def perform(self, play: Play) -> Steps:

@@ -31,7 +31,7 @@ from tirada_domain.rules.d6.combat.declaring import ACTIONS, end_aim, take_actio
 from tirada_domain.rules.d6.combat.hands import use_one, why_unusable
 from tirada_domain.rules.d6.combat.interrupts import interruptions
 from tirada_domain.rules.d6.combat.shooting import Shoot
-from tirada_domain.rules.d6.combat.state import is_able, is_down, is_exposed, this_round
+from tirada_domain.rules.d6.combat.state import is_able, is_down, is_exposed, this_round, why_unable
 from tirada_domain.rules.d6.options import HARDEST, Level, house_rules
 from tirada_domain.rules.d6.rolls.difficulties import take_difficulty
 from tirada_domain.rules.d6.rolls.pools import Part
@@ -122,7 +122,7 @@ class Muster(Step, tag="d6.muster/1"):
     def run(self, play: Play) -> Steps:
         leader = play.character(self.volley.command.character)
         if not is_able(play, leader):
-            play.announce(Foiled(leader.who, phrase("d6.no.unable", who=leader.who)))
+            play.announce(Foiled(leader.who, why_unable(leader)))
             return None
         if not self.volley.uninvited:
             return [GiveCommand(self.volley)]

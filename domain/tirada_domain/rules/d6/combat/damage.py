@@ -13,6 +13,7 @@ from tirada_domain.kit import (
     Who,
     phrase,
 )
+from tirada_domain.rules.d6.combat.declaring import end_aim
 from tirada_domain.rules.d6.combat.wounds import take_damage, take_stun_damage, wound_for
 from tirada_domain.rules.d6.craft.scales import excess, scale_of
 from tirada_domain.rules.d6.options import house_rules
@@ -95,6 +96,7 @@ class Injure(Step, tag="d6.injure/1"):
         if person(target).health.wound is Wound.DEAD:
             play.announce(PastHarm(target.who))
             return None
+        end_aim(play, target.id)
         damage = self.harm.roll(play, "D6-28")
         attempt = Attempt(
             target.id,

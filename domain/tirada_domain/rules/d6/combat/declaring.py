@@ -13,6 +13,7 @@ from tirada_domain.rules.d6.combat.state import (
     is_able,
     posture,
     this_round,
+    why_unable,
 )
 from tirada_domain.rules.d6.rolls.pools import Part
 from tirada_domain.rules.d6.sheets.forms import label
@@ -103,7 +104,7 @@ def has_actions_left(actor: Character) -> bool:
 def why_not_up(scene: Scene, actor: Character) -> Phrase | None:
     so_far = this_round(actor)
     if not is_able(scene, actor):
-        return phrase("d6.no.unable", who=actor.who)
+        return why_unable(actor)
     if so_far.full_reaction:
         return phrase("d6.no.full_reaction", who=actor.who)
     if battle(scene).turn != actor.side:

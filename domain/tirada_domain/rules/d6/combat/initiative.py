@@ -33,6 +33,7 @@ from tirada_domain.rules.d6.combat.state import (
     people,
     posture,
 )
+from tirada_domain.rules.d6.craft.crew import HelmTaken
 from tirada_domain.rules.d6.rolls.pools import skill_pool
 from tirada_domain.rules.d6.rolls.throws import (
     HABIT,
@@ -198,7 +199,10 @@ class Begin(Directive, tag="d6.begin/1"):
         ]
 
     def run(self, play: Play) -> Steps:
+        helms = [(each.who, pilot) for each in play.cast if (pilot := posture(each).pilot)]
         begin_fight(play, Battle(grouped=self.grouped, distance=self.distance))
+        for vessel, pilot in helms:
+            play.emit(HelmTaken(vessel, pilot, changed_speed=False))
         for each in self.surprised:
             play.announce(Surprised(play.character(each).who))
         return [

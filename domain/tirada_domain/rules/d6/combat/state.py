@@ -183,6 +183,12 @@ def is_able(scene: Scene, character: Character) -> bool:
     return vessel is None or not is_down(vessel)
 
 
+def why_unable(character: Character) -> Phrase:
+    """For someone who isn't able."""
+    awake = isinstance(character.sheet, Person) and character.sheet.is_awake
+    return phrase("d6.no.wrecked" if awake else "d6.no.unable", who=character.who)
+
+
 def is_exposed(scene: Scene, character: Character) -> bool:
     """Whether they are out in the open, and not shut inside a craft."""
     vessel = vessel_of(scene, character)

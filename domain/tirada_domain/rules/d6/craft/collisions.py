@@ -58,6 +58,8 @@ class Collided(Event, tag="d6.collided/1"):
 def angle_of(heading: Facing, other: Character | None) -> Angle:
     if other is None or other.token is None or not other.sheet.vessel:
         return Angle.SQUARE
+    if craft(other).present_speed is Speed.STOPPED:
+        return Angle.SQUARE
     opposed = heading in (other.token.facing.turned(eighths) for eighths in (3, 4, 5))
     return Angle.HEAD_ON if opposed else Angle.GLANCING
 

@@ -2,12 +2,22 @@
 
 from tirada_domain.kit import Character, Gone, Scene, phrase
 from tirada_domain.rules.d6.codes import Code
-from tirada_domain.rules.d6.combat.state import is_able, posture, vessel_of
+from tirada_domain.rules.d6.combat.state import Posture, PostureEvent, is_able, posture, vessel_of
 from tirada_domain.rules.d6.rolls.pools import Part
 from tirada_domain.rules.d6.sheets.craft import craft
 from tirada_domain.rules.d6.sheets.forms import label
 
 _IONISED = phrase("d6.part.ionised")
+
+
+class HelmTaken(PostureEvent, tag="d6.helm_taken/1"):
+    pilot: str
+    changed_speed: bool
+
+    def change(self, stance: Posture) -> Posture:
+        return stance.but(
+            pilot=self.pilot, round=stance.round.but(changed_speed=self.changed_speed)
+        )
 
 
 def own_vessel(scene: Scene, character: Character) -> Character:
@@ -17,10 +27,10 @@ def own_vessel(scene: Scene, character: Character) -> Character:
 
 
 def pilot_of(scene: Scene, vessel: Character) -> Character | None:
-    """Whoever flew it last, or failing them the first aboard who is able."""
+    """Whoever flew it last, or else the first aboard who is able, a captive last of all."""
     crew = [each for each in scene.world.crew(vessel.id) if is_able(scene, each)]
-    last = (each for each in crew if each.id == posture(vessel).pilot)
-    return next(last, crew[0] if crew else None)
+    last = posture(vessel).pilot
+    return min(crew, key=lambda each: (each.id != last, each.side != vessel.side), default=None)
 
 
 def through_the_controls(vessel: Character, system: Part) -> tuple[Part, Part]:

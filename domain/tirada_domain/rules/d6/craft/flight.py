@@ -28,8 +28,6 @@ from tirada_domain.rules.d6.combat.declaring import end_aim, why_not_up
 from tirada_domain.rules.d6.combat.interrupts import Course, watched
 from tirada_domain.rules.d6.combat.movement import cost_of, diagonals_in, occupied
 from tirada_domain.rules.d6.combat.state import (
-    Posture,
-    PostureEvent,
     Round,
     RoundEvent,
     Stirred,
@@ -37,10 +35,11 @@ from tirada_domain.rules.d6.combat.state import (
     is_down,
     this_round,
     vessel_of,
+    why_unable,
 )
 from tirada_domain.rules.d6.craft.arcs import heading
 from tirada_domain.rules.d6.craft.collisions import angle_of, collide
-from tirada_domain.rules.d6.craft.crew import own_vessel
+from tirada_domain.rules.d6.craft.crew import HelmTaken, own_vessel
 from tirada_domain.rules.d6.sheets.craft import Craft, Speed, craft
 from tirada_domain.rules.d6.sheets.forms import label
 
@@ -62,16 +61,6 @@ class SpeedChanged(SheetEvent, tag="d6.speed_changed/1"):
 
     def narrate(self) -> Phrase:
         return phrase("d6.flight.speed", who=self.who, speed=self.speed.label)
-
-
-class HelmTaken(PostureEvent, tag="d6.helm_taken/1"):
-    pilot: str
-    changed_speed: bool
-
-    def change(self, stance: Posture) -> Posture:
-        return stance.but(
-            pilot=self.pilot, round=stance.round.but(changed_speed=self.changed_speed)
-        )
 
 
 class Flew(RoundEvent, tag="d6.flew/1"):
@@ -99,7 +88,7 @@ def squares_left(vessel: Character) -> int:
 
 
 class Run(NamedTuple):
-    """How far along a path a craft gets, and what stops it."""
+    """How far along a path a craft gets, and what it hits. At the board's edge it just stops."""
 
     path: tuple[Square, ...]
     token: Token
@@ -113,8 +102,11 @@ def run_along(
     token, taken = _token(vessel), occupied(others, vessel)
     for steps, square in enumerate(path):
         ahead = token.but(square=square, facing=heading(token.square, square))
+        if not all(map(board.holds, ahead.squares())):
+            return Run(tuple(path[:steps]), token)
         other = next((taken[each] for each in ahead.squares() if each in taken), None)
-        if other or not all(map(board.is_open, ahead.squares())):
+        clear = board.allows_step(token.square, square) and all(map(board.is_open, ahead.squares()))
+        if other or not clear:
             return Run(tuple(path[:steps]), token.but(facing=ahead.facing), ahead.facing, other)
         token = ahead
     return Run(tuple(path), token)
@@ -153,7 +145,7 @@ class _AtTheHelm(Action):
     def obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
         vessel = own_vessel(scene, actor)
         if not is_able(scene, actor):
-            return phrase("d6.no.unable", who=actor.who)
+            return why_unable(actor)
         if craft(vessel).adrift:
             return phrase("d6.harm.adrift", who=vessel.who)
         turn = why_not_up(scene, actor) if scene.fighting else None
@@ -192,7 +184,11 @@ class Fly(_AtTheHelm, tag="d6.fly/1"):
 
     def objection(self, scene: Scene) -> Phrase | None:
         vessel = own_vessel(scene, scene.character(self.actor))
-        cost, left = cost_of(vessel, _token(vessel).square, self.path), squares_left(vessel)
+        board, token = scene.board, _token(vessel)
+        swept = (each for square in self.path for each in token.but(square=square).squares())
+        if board and not all(map(board.holds, swept)):
+            return phrase("d6.no.off_the_board", who=vessel.who)
+        cost, left = cost_of(vessel, token.square, self.path), squares_left(vessel)
         if scene.fighting and cost > left:
             speed = craft(vessel).present_speed.label
             return phrase("d6.no.too_fast", squares=cost, left=left, speed=speed)

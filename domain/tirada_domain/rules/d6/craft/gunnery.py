@@ -85,6 +85,8 @@ class Fire(AttackAction, tag="d6.fire/1"):
             scene, "gunnery", *through_the_controls(vessel, control), aim_bonus(gunner), scale
         )
         text = phrase("d6.attack.shoots", who=gunner.who, target=target.who, weapon=gun.label)
+        if self.arc and self.arc is not Arc.FRONT and target.sheet.vessel:
+            text = phrase("d6.attack.at_a_side", shot=text, arc=self.arc.label)
         base, ionised = through_the_controls(vessel, Part(gun.label, gun.damage))
         damage = Pool((base,)).plus(ionised)
         harm = Harm(
