@@ -59,12 +59,19 @@ def attacks_on(scene: Scene, actor: Character, foe: Character) -> Iterator[Attac
     """With what is in hand, the likeliest first."""
     if actor.aboard:
         yield Fire(actor.id, target=foe.id)
-    for place, weapon in person(actor).weapons_of(Kind.MELEE).items():
-        if weapon.is_ready:
-            yield Strike(actor.id, place, target=foe.id)
-    for place, weapon in missiles(actor).items():
-        if not why_unusable(weapon):
-            yield Shoot(actor.id, place, target=foe.id)
+    blows = [
+        Strike(actor.id, place, target=foe.id)
+        for place, weapon in person(actor).weapons_of(Kind.MELEE).items()
+        if weapon.is_ready
+    ]
+    shots = [
+        Shoot(actor.id, place, target=foe.id)
+        for place, weapon in missiles(actor).items()
+        if not why_unusable(weapon)
+    ]
+    # With no board a blow is allowed at any distance.
+    apart = blows and (sight(scene, actor, foe).distance or 0) > 1
+    yield from (*shots, *blows) if apart else (*blows, *shots)
     if not any(weapon.held for weapon in person(actor).weapons):
         yield Strike(actor.id, BARE_HANDS, target=foe.id)
 

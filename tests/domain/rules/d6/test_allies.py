@@ -181,3 +181,15 @@ def test_someone_whom_the_first_shot_kills_is_not_offered_points_against_the_sec
     trooper.answer(spend=False)
 
     assert (wound(trooper), table.prompts()) == ("dead", [])
+
+
+@pytest.mark.parametrize(("distance", "weapon"), [(1, "claws"), (30, "blaster pistol")])
+def test_with_no_board_a_group_shoots_at_a_distance_and_strikes_up_close(table, distance, weapon):
+    table.hero()
+    for name in ("Hunter 1", "Hunter 2"):
+        table.foe(name, weapons=[{"model": "blaster_pistol"}, {"model": "claws"}])
+    table.fight(Side.FOES, distance)
+
+    table.direct("d6.squad_attack", dice=[1] * 6)
+
+    assert table.told(f"at Han ({weapon})")
