@@ -20,7 +20,7 @@ from tirada_domain.kit import (
     phrase,
 )
 from tirada_domain.rules.d6.codes import NOTHING, ONE_DIE
-from tirada_domain.rules.d6.combat.acting import TurnAction
+from tirada_domain.rules.d6.combat.acting import Foiled, TurnAction
 from tirada_domain.rules.d6.combat.cover import is_walled_off, within_reach
 from tirada_domain.rules.d6.combat.state import is_exposed, is_fighting, people
 from tirada_domain.rules.d6.combat.wounds import live_through, set_health, shed_stun
@@ -84,13 +84,18 @@ def _is_at_hand(scene: Scene, medic: Character, patient: Character) -> bool:
 
 class Treated(Trial, tag="d6.treated/1"):
     patient: str
+    wound: Wound | None = None
+    """The one that set the difficulty."""
 
     def conclude(self, play: Play, success: bool) -> None:
         patient = play.character(self.patient)
         health = person(patient).health
         if not success or not _is_ailing(patient):
             return
-        if health.wound is Wound.HEALTHY:
+        if self.wound and health.wound.severity > self.wound.severity:
+            medic = play.character(self.thrown.character)
+            play.announce(Foiled(medic.who, phrase("d6.no.worse_since", who=patient.who)))
+        elif health.wound is Wound.HEALTHY:
             set_health(play, patient, health.but(stuns=0, out_for=0), "d6.health.clears", "D6-35")
         else:
             health = health.but(wound=_TREATMENT[health.wound][1], dying_for=0)
@@ -145,7 +150,8 @@ class FirstAid(TurnAction, tag="d6.first_aid/1"):
         take_difficulty(play, medic.id, self.difficulty)
         text = phrase("d6.first_aid.roll", who=medic.who, patient=patient.who)
         attempt = Attempt(medic.id, self._pool(play), text, "D6-35", self.effort, patient.id)
-        return [Treated(patient.id, thrown=throw(play, attempt), difficulty=difficulty)]
+        wound = person(patient).health.wound
+        return [Treated(patient.id, wound, thrown=throw(play, attempt), difficulty=difficulty)]
 
     def _pool(self, scene: Scene) -> Pool:
         awkward = -ONE_DIE if self.patient == self.actor else NOTHING

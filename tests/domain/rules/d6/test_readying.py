@@ -259,3 +259,50 @@ def test_joining_combined_fire_can_be_interrupted(table, victim, command, line):
     table.actor(victim).answer(reaction="none", dice=[*dice(4, 13), 1, 1, 1, *command])
 
     assert table.told(line)
+
+
+@pytest.mark.parametrize(
+    ("action", "before", "after"),
+    [
+        ("d6.strike", {"model": "vibroblade"}, {"model": "blaster_pistol"}),
+        ("d6.shoot", {"model": "blaster_pistol"}, {"model": "knife"}),
+    ],
+)
+def test_an_interrupted_attack_is_lost_with_its_weapon(table, action, before, after):
+    han, trooper = table.hero(weapons=[before, {"model": "slugthrower"}]), table.foe()
+    table.fight(Side.FOES)
+    trooper.do("d6.ready", trigger="He attacks")
+    han.do(action, weapon=0)
+    han.edit(weapons=[after, {"model": "slugthrower"}])
+
+    trooper.answer(claim=False, dice=[])
+
+    assert table.told("The action of Han comes to nothing.")
+
+
+@rule("D6-12", "D6-38")
+def test_a_gunner_is_told_that_the_gun_was_lost_in_the_interruption(table):
+    falcon = table.craft("Falcon", weapons=[{}, {}])
+    han, pilot = table.hero(aboard=falcon), table.foe(aboard=table.craft("TIE", Side.FOES))
+    table.fight(Side.FOES)
+    pilot.do("d6.ready", trigger="He fires")
+    han.do("d6.fire", gun=0)
+    falcon.edit(weapons=[{"state": "destroyed"}, {}])
+
+    pilot.answer(claim=False, dice=[])
+
+    assert table.told("The action of Han comes to nothing.", han.seat)
+
+
+@rule("D6-12", "D6-35")
+def test_no_medpac_is_used_on_someone_who_died_in_the_interruption(table):
+    han, leia = table.hero(medpacs=1), table.hero("Leia", wound="mortally_wounded")
+    trooper = table.foe()
+    table.fight(Side.FOES)
+    trooper.do("d6.ready", trigger="He kneels")
+    han.do("d6.first_aid")
+    leia.edit(wound="dead")
+
+    trooper.answer(claim=False, dice=[])
+
+    assert han.sheet.medpacs == 1

@@ -267,3 +267,15 @@ def test_first_aid_does_not_reach_between_two_walls_whose_corners_meet(grid):
 
     with refused("Nobody within reach"):
         medic.do("d6.first_aid", patient=han)
+
+
+@rule("D6-35")
+def test_first_aid_rolled_for_a_stun_does_not_heal_a_wound_taken_meanwhile(table):
+    han, leia = table.hero(medpacs=1, character_points=1), table.hero("Leia", stuns=1)
+    han.do("d6.first_aid", dice=[1, 1, 1])
+    leia.edit(wound="mortally_wounded")
+
+    han.answer(spend=True, dice=[3])
+
+    assert wound(leia) == "mortally_wounded"
+    assert table.told("Leia has been hurt worse since the treatment began.")

@@ -5,8 +5,10 @@ from typing import ClassVar
 
 from tirada_domain.kit import (
     Character,
+    Choice,
     Event,
     Field,
+    Gone,
     Phrase,
     Play,
     Scene,
@@ -33,6 +35,9 @@ from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.person import Person
 
 _LINGER = Toggle("linger", label("linger"))
+_GONE = phrase("offer.gone")
+_PERISHABLE = ("weapon", "patient")
+"""The choices that only the form vouches for, and no `objection`."""
 
 
 class Foiled(Event, tag="d6.foiled/1"):
@@ -103,7 +108,20 @@ class TurnAction(Readiable, kw_only=True):
         actor, known = scene.character(self.actor), scene.as_played_by(self.actor)
         if not is_able(scene, actor):
             return why_unable(actor)
-        return self.objection(known) if self.applies(known, actor) else phrase("offer.gone")
+        if not self.applies(known, actor):
+            return _GONE
+        try:
+            return self.objection(known) or self._why_not_on_offer(known, actor)
+        except Gone:
+            return _GONE
+
+    def _why_not_on_offer(self, scene: Scene, actor: Character) -> Phrase | None:
+        for field in self.choices(scene, actor):
+            if field.name in _PERISHABLE and isinstance(field, Choice):
+                reasons = {each.value: each.unavailable for each in field.options}
+                if reason := reasons.get(getattr(self, field.name), _GONE):
+                    return reason
+        return None
 
     def perform(self, play: Play) -> Steps:
         raise NotImplementedError
