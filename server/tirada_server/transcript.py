@@ -2,19 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from tirada_domain.actions.fights import RoundBegan
 from tirada_domain.dice.roll import Origin
 from tirada_domain.dice.score import Mark
+from tirada_domain.log.entry import Entry
+from tirada_domain.log.events import Event
 from tirada_domain.phrases import Phrase, phrase
+from tirada_domain.table.seats import Viewer
+from tirada_domain.table.timeline import Spans
+from tirada_domain.views.lines import told_lines
 from tirada_domain.views.panels import Line, RollShown
+from tirada_server.emphasis import Span, Stressed, read_emphasis
 from tirada_server.words import render
 
 StyleName = Literal["text", "markdown", "bbcode"]
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&]|^[-+=]|(?<=\d)[.)](?= )", re.MULTILINE)
-_EMPHASIS = re.compile(r"(\*\*?)(?=[^\s*])([^*\n]+?)(?<=\S)\1")
 
 
 class Markup(NamedTuple):
@@ -44,7 +50,7 @@ class _Marked:
 
     def line(self, line: Line, language: str) -> str:
         markup, wording = self.markup, _printable(_wording(line, language))
-        words = self._post(wording) if line.kind == "chat" else self.escaped(wording)
+        words = self._post(read_emphasis(wording)) if line.kind == "chat" else self.escaped(wording)
         if line.roll:
             words += ": " + self.escaped(_printable(_result(line.roll, language)))
         if _is_undone(line):
@@ -52,17 +58,15 @@ class _Marked:
         headings = {"encounter": markup.encounter, "round": markup.round, "turn": markup.bold}
         return headings.get(line.kind, "{}").format(words.replace("\n", markup.line_break)) + "\n\n"
 
-    def _post(self, text: str) -> str:
+    def _post(self, spans: Iterable[Span]) -> str:
         """Keeps a writer's bold and italics, and nothing else that could be read as markup."""
-        pieces, end = [], 0
-        for match in _EMPHASIS.finditer(text):
-            template = self.markup.bold if match[1] == "**" else self.markup.italic
-            pieces += [
-                self.escaped(text[end : match.start()]),
-                template.format(self.escaped(match[2])),
-            ]
-            end = match.end()
-        return "".join(pieces) + self.escaped(text[end:])
+        return "".join(
+            self.escaped(span) if isinstance(span, str) else self._stressed(span) for span in spans
+        )
+
+    def _stressed(self, span: Stressed) -> str:
+        template = self.markup.bold if span.is_bold else self.markup.italic
+        return template.format(self._post(span.inside))
 
 
 class _Markdown(_Marked):
@@ -94,20 +98,34 @@ def write_line(line: Line, style: StyleName, language: str) -> str:
 
 
 class Round:
-    """Picks one round's lines. It may begin and end in the middle of an entry."""
+    """Picks one round's lines. It may begin and end in the middle of an entry.
 
-    def __init__(self, number: int, *, has_begun: bool = False) -> None:
+    It lasts until its own encounter's next round, or until a fight begins.
+    """
+
+    def __init__(self, number: int) -> None:
         self._number = number
-        self._has_begun = has_begun
+        self._encounter: str | None = None
         self.is_over = False
 
-    def pick(self, lines: Iterable[Line]) -> Iterator[Line]:
-        for line in lines:
-            if line.kind in ("round", "encounter") and not line.void:
-                self.is_over = self.is_over or self._has_begun
-                self._has_begun = self._has_begun or line.args.get("round") == self._number
-            if self._has_begun and not self.is_over:
-                yield line
+    def pick(self, entry: Entry, viewer: Viewer, live: Spans) -> list[Line]:
+        picked = []
+        events = (event for event, _ in entry.events if event.narrate())
+        for event, (line, audience) in zip(events, told_lines(entry, live), strict=True):
+            if audience.includes(viewer):
+                if not line.void:
+                    self._note(event)
+                if self._encounter and not self.is_over:
+                    picked.append(line)
+        return picked
+
+    def _note(self, event: Event) -> None:
+        if not isinstance(event, RoundBegan):
+            self.is_over |= event.line_kind == "encounter" and self._encounter is not None
+        elif self._encounter:
+            self.is_over |= event.encounter == self._encounter
+        elif event.round == self._number:
+            self._encounter = event.encounter
 
 
 def _is_undone(line: Line) -> bool:
@@ -118,7 +136,9 @@ def _wording(line: Line, language: str) -> str:
     args = line.args
     if speaker := args.get("speaker"):
         args = args | {"name": f"{speaker} ({args.get('name')})"}
-    words = render(Phrase(line.key, args), language)
+    is_whisper = line.key == "chat.corrected" and line.private
+    said = phrase("transcript.corrected_whisper", **args) if is_whisper else Phrase(line.key, args)
+    words = render(said, language)
     if aside := args.get("aside"):
         words += "\n" + render(phrase("transcript.aside", text=aside), language)
     return words

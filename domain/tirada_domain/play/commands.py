@@ -45,6 +45,16 @@ class Performed(Event, tag="performed/1"):
         return cls(encode(step)) if step.kind() != step.__struct_config__.tag else None
 
 
+class LetBe(Step, tag="let_be/1"):
+    """Stands for a command that changed only the ledger, such as a new standing order.
+
+    An override must not send that again: no rewind undoes it, and it may have been changed since.
+    """
+
+    def run(self, play: Play) -> None:
+        pass
+
+
 def carry_out(play: Play, opening: Opening, deed: Deed, waived: Phrase | None) -> None:
     who = opening.actor.who if opening.actor else None
     if waived:

@@ -14,9 +14,9 @@ from tirada_domain.dice.roll import Origin
 from tirada_domain.log.entry import FORMAT, Entry, Header, Source, write_entry
 from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.phrases import Code, Phrase, Refusal, phrase
-from tirada_domain.play.commands import Commanded, Performed, carry_out
+from tirada_domain.play.commands import Commanded, LetBe, Performed, carry_out
 from tirada_domain.play.deeds import Deed
-from tirada_domain.play.momentum import LetBe, carry_on
+from tirada_domain.play.momentum import carry_on
 from tirada_domain.play.offers import Opening, find
 from tirada_domain.play.physical import ExactFaces, FacesInPlay
 from tirada_domain.play.play import Play

@@ -10,22 +10,11 @@ from tirada_domain.play.play import Play
 from tirada_domain.play.prompts import pose_again
 from tirada_domain.play.runner import RulesFault, begin, follow_orders, resume, run_asides
 from tirada_domain.play.scene import Focus, Gone, Scene
-from tirada_domain.play.steps import Step
 from tirada_domain.table.world import Character
 
 MOST_MOVES = 2_000
 MOST_UNATTENDED_ACTIONS = 100
 """In one command, so that a fight with nobody at the controls still comes to rest."""
-
-
-class LetBe(Step, tag="let_be/1"):
-    """Stands for a command that changed only the ledger, such as a new standing order.
-
-    An override must not send that again: no rewind undoes it, and it may have been changed since.
-    """
-
-    def run(self, play: Play) -> None:
-        pass
 
 
 def carry_on(play: Play) -> None:

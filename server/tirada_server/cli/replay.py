@@ -12,7 +12,7 @@ from tirada_domain.actions.fights import RoundBegan
 from tirada_domain.actions.rewind import Rewound
 from tirada_domain.audit.export import ExportReader, Fault
 from tirada_domain.table.ledger import Rewind
-from tirada_domain.table.seats import ALL_SEEING, ONLOOKER
+from tirada_domain.table.seats import ALL_SEEING, ONLOOKER, Viewer
 from tirada_domain.table.timeline import Spans, covers, live_spans
 from tirada_domain.views.lines import lines
 from tirada_domain.views.panels import Line
@@ -49,26 +49,29 @@ def replay(
 ) -> None:
     """Print an export's story, chat included. What had been rewound by its end is marked so."""
     load_rules()
+    viewer = ONLOOKER if public else ALL_SEEING
     try:
-        stretch = _survey(file, first, last, number)
-        told = _story(file, stretch, public=public)
-        for line in Round(number).pick(told) if number else told:
+        stretch = _survey(file, first, last, number, viewer)
+        for line in _story(file, stretch, number, viewer):
             sys.stdout.buffer.write(write_line(line, style, language).encode())
     except Fault as fault:
         raise BadInput(damaged(file, fault)) from None
 
 
-def _survey(file: Path, first: int, last: int | None, number: int | None) -> _Stretch:
+def _survey(
+    file: Path, first: int, last: int | None, number: int | None, viewer: Viewer
+) -> _Stretch:
     """Reads the whole file first: it may be damaged, and a rewind changes what came before it."""
     rewinds: list[Rewind] = []
     beginnings: list[int] = []
     with reading(file, "Reading") as opened:
         reader = ExportReader(opened)
         for entry in reader.entries():
-            for event, _ in entry.events:
+            for event, audience in entry.events:
                 if isinstance(event, Rewound) and 0 < event.rewind.to < event.rewind.seq:
                     rewinds.append(event.rewind)
-                elif isinstance(event, RoundBegan) and event.round == number:
+                is_sought = isinstance(event, RoundBegan) and event.round == number
+                if is_sought and audience.includes(viewer):
                     beginnings.append(entry.header.seq)
     last = min(last or reader.seq, reader.seq)
     if first > last:
@@ -81,8 +84,9 @@ def _survey(file: Path, first: int, last: int | None, number: int | None) -> _St
     return _Stretch(first, last, live)
 
 
-def _story(file: Path, stretch: _Stretch, *, public: bool) -> Iterator[Line]:
+def _story(file: Path, stretch: _Stretch, number: int | None, viewer: Viewer) -> Iterator[Line]:
     """A player's copy holds nothing that they may not read."""
+    pick = Round(number).pick if number else lines
     with file.open("rb") as opened:
         for entry in islice(ExportReader(opened).entries(), stretch.first - 1, stretch.last):
-            yield from lines(entry, ONLOOKER if public else ALL_SEEING, stretch.live)
+            yield from pick(entry, viewer, stretch.live)

@@ -79,11 +79,14 @@ async def transcript(visit: Visit, request: Transcript) -> Reply:
     entries = await visit.session.journal.read(seq + 1, min(seq + PAGE, table.seq))
     viewer = visit.viewer if request.private else ONLOOKER
     live = live_spans(table.ledger.rewinds, table.seq)
-    only = Round(request.round, has_begun=bool(request.since)) if request.round else None
+    only = Round(request.round) if request.round else None
+    if only and 1 <= request.first <= seq <= table.seq:  # a later page: see again whose round it is
+        [beginning] = await visit.session.journal.read(request.first, request.first)
+        only.pick(beginning, viewer, live)
     text = ""
     for entry in entries:
-        told, seq = lines(entry, viewer, live), entry.header.seq
-        for line in only.pick(told) if only else told:
+        seq = entry.header.seq
+        for line in only.pick(entry, viewer, live) if only else lines(entry, viewer, live):
             text += write_line(line, request.style, request.language)
         if len(text) > MOST_BYTES // 4:  # a character takes up to four bytes
             break

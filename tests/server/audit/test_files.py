@@ -288,3 +288,50 @@ async def test_one_round_is_written_for_a_forum(offline):
     assert post.count("Round") == 1
     assert page.startswith("### Round 3")
     assert page.endswith("GM: In the third round\n\n")
+
+
+async def test_a_public_round_is_never_one_that_the_gm_played_unseen(party, tmp_path):
+    gm, file = party.gm, tmp_path / "table.tirada"
+    await gm.act("add_demo", {"demo": "skirmish.ogre"})
+    await gm.act("skirmish.begin")
+    await gm.say("In the open")
+    await gm.act("add_encounter", {"name": "Ambush", "hidden": True})
+    unseen = [key.partition(":")[2] for key in gm.view if key.startswith("encounter:")][-1]
+    await gm.act("skirmish.begin", encounter=unseen)
+    await saved(party, gm.token, file)
+
+    assert "In the open" in (await tirada("replay", file, "--round", 1, "--public")).stdout
+
+
+@pytest.mark.parametrize("how", ["fork", "import"])
+async def test_a_copy_keeps_its_disputes_and_clocks_and_can_override_an_older_roll(
+    node, party, tmp_path, how
+):
+    await party.gm.act("set_deadlines", {"prompt_minutes": 60})
+    await party.strike_ana()
+    blow = f"r{party.gm.seq}.1"
+    await party.ana.act("contest", {"roll": blow, "reason": "Too far"})
+    hidden = f"h{await party.gm.act('say', {'text': '[[1d6]] [[1d8]]', 'to': []})}.2"
+    await party.gm.act("reveal", {"roll": hidden})
+    ruled = f"h{await party.gm.act('override', {'roll': hidden, 'total': 3})}.2"
+    await party.gm.act("reveal", {"roll": ruled})
+    node.clock.now += HOUR // 2
+    if how == "fork":
+        made = await party.gm.get("fork", seq=party.gm.seq)
+    else:
+        file = await saved(party, party.gm.token, tmp_path / "table")
+        made = await restored(await party.socket(), file.read_bytes())
+    party.table = made["table"]
+    gm = await party.opened(made["token"])
+    assert [each["roll"] for each in gm.view["disputes"]] == [blow]
+    assert gm.view["prompts"][0]["deadline"] == node.clock.now + HOUR
+
+    await gm.act("remove_seat", {"seat": party.ana.seat})
+    await gm.act("override", {"roll": blow, "total": 1})
+
+    assert "disputes" not in gm.view
+    onlooker = await party.opened(made["watch"])
+    for roll in (blow, hidden, ruled):
+        assert (await onlooker.get("roll_card", roll=roll))["card"]["void"]
+    for token in (made["token"], made["watch"]):
+        await tirada("audit", await saved(party, token, tmp_path / "copy"))

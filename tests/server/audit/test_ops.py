@@ -127,3 +127,23 @@ async def test_a_transcript_comes_in_pages_and_holds_secrets_only_if_asked(fight
     assert one_round.startswith("### ")
     assert (one_round.count("###"), one_round.count("Gil: ")) == (1, 300)
     assert ["Psst" in await written(private=private) for private in (False, True)] == [False, True]
+
+
+async def test_a_rounds_transcript_is_not_cut_short_by_another_fights_round(fighting):
+    gm, here = fighting.gm, fighting.cast
+    await gm.act("add_demo", {"demo": "skirmish.ogre"})
+    there = [key.partition(":")[2] for key in gm.view if key.startswith("encounter:")][-1]
+    await gm.act("skirmish.begin", encounter=there)
+    second = await next_round(fighting)
+    await gm.say(*range(250))
+    for key, panel in list(gm.view.items()):
+        if key.startswith("character:") and panel["id"] not in here.values():
+            await gm.act("skirmish.wait", actor=panel["id"])
+    await gm.say("Still the second")
+    await next_round(fighting)
+    await gm.say("The third")
+
+    first = await gm.get("transcript", first=second, round=2)
+    rest = await gm.get("transcript", first=second, round=2, since=first["next"])
+
+    assert rest["text"].endswith("Still the second\n\n")
