@@ -36,14 +36,7 @@ class Contested(LedgerEvent, tag="contested/1"):
         return ledger.with_sequel(self.dispute.roll, self.seq).but(disputes=disputes)
 
     def narrate(self) -> Phrase:
-        dispute = self.dispute
-        return phrase(
-            "dispute.opened",
-            name=dispute.name,
-            what=dispute.what,
-            reason=dispute.reason,
-            roll=dispute.roll,
-        )
+        return _telling("dispute.opened", self.dispute)
 
 
 class Settled(LedgerEvent, tag="settled/1"):
@@ -69,6 +62,27 @@ class Settled(LedgerEvent, tag="settled/1"):
             total=self.total,
             roll=self.roll,
         )
+
+
+class DisputeCarried(LedgerEvent, tag="dispute_carried/1"):
+    """An override of another roll has kept the contested one, under a new id."""
+
+    was: str
+    dispute: Dispute
+    seq: int
+
+    def record(self, ledger: Ledger) -> Ledger:
+        disputes = {**without(ledger.disputes, self.was), self.dispute.roll: self.dispute}
+        return ledger.with_sequel(self.dispute.roll, self.seq).but(disputes=disputes)
+
+    def narrate(self) -> Phrase:
+        return _telling("dispute.carried", self.dispute)
+
+
+def _telling(key: str, dispute: Dispute) -> Phrase:
+    return phrase(
+        key, name=dispute.name, what=dispute.what, reason=dispute.reason, roll=dispute.roll
+    )
 
 
 def settle(play: Play, dispute: Dispute, verdict: Verdict, reason: str = "") -> None:

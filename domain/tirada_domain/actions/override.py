@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 
 import msgspec
 
-from tirada_domain.actions.disputes import REASON, Settled, Verdict
+from tirada_domain.actions.disputes import REASON, DisputeCarried, Settled, Verdict
 from tirada_domain.actions.rewind import forecast, rewind
 from tirada_domain.actions.rolling import ROLL, RolledUnseen, find_roll, seq_of
 from tirada_domain.dice.cup import Throw
@@ -80,16 +80,19 @@ class Override(TableDirective, tag="override"):
         rolled, audience = find_roll(play, self.roll)
         verdict = Settled(self.roll, rolled.label, gm, Verdict.OVERRIDDEN, "", play.seq, self.total)
         play.emit(verdict, audience)
-        rewind(play, entry_before(entry), self.reason, "overridden")
 
         rolls = [event for event, _ in entry.events if isinstance(event, Rolled)]
         place = rolls.index(rolled)
         rolls[place] = rolled.but(roll=self._ruled(rolled.roll))
-        if cause := _cause(entry):
-            play.cup.stand_in = _Repeat(rolls[: place + 1], play.world.characters)
+        cause = _cause(entry)
+        kept = rolls[: place + 1] if cause else rolls
+        rewind(play, entry_before(entry), self.reason, "overridden", _still_contested(play, kept))
+
+        if cause:
+            play.cup.stand_in = _Repeat(play, kept, play.world.characters)
             _run_again(play, cause)
         else:
-            play.cup.stand_in = _Repeat(rolls)
+            play.cup.stand_in = _Repeat(play, kept)
             _roll_again(play, entry)
 
     def _entry(self, scene: Scene) -> Entry:
@@ -104,7 +107,8 @@ class Override(TableDirective, tag="override"):
 class _Repeat:
     """Gives a command the rolls that it made before, as long as it asks for the same ones."""
 
-    def __init__(self, rolls: Sequence[Rolled], cast: Container[str] = ()) -> None:
+    def __init__(self, play: Play, rolls: Sequence[Rolled], cast: Container[str] = ()) -> None:
+        self._play = play
         self._rolls = deque(rolls)
         self._cast = cast
         """Those who must make their own rolls again. Anyone whom the command adds gets a new id."""
@@ -125,6 +129,21 @@ class _Repeat:
     def finish(self) -> None:
         if self._rolls:
             raise _cannot_repeat()
+        play = self._play
+        for roll in [event.roll for event, _ in play.events if isinstance(event, Rolled)]:
+            if dispute := play.ledger.disputes.get(roll.replaces or ""):
+                carried = DisputeCarried(dispute.roll, dispute.but(roll=roll.id), play.seq)
+                play.emit(carried, dispute.audience)
+
+
+def _still_contested(play: Play, kept: Sequence[Rolled]) -> list[str]:
+    """A revealed roll is kept as a hidden one, which those who contested it could not see."""
+    return [
+        dispute.roll
+        for rolled in kept
+        if (dispute := play.ledger.disputes.get(rolled.roll.id))
+        and not (dispute.audience.public and dispute.roll.startswith("h"))
+    ]
 
 
 class _StoredStep(Record):

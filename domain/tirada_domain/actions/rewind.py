@@ -1,6 +1,6 @@
 """Going back. A rewind is one more entry, so nothing is ever erased, and redo is another rewind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import islice
 from typing import Literal
 
@@ -52,11 +52,13 @@ class Rewound(LedgerEvent, tag="rewound/1"):
         )
 
 
-def rewind(play: Play, to: int, reason: str, cause: Cause = "done") -> None:
-    """It also settles the disputes about the rolls that it voids."""
+def rewind(
+    play: Play, to: int, reason: str, cause: Cause = "done", kept: Container[str] = ()
+) -> None:
+    """It also settles the disputes about the rolls that it voids, unless those are `kept`."""
     voided, restored = _effect(play, to)
     for dispute in play.ledger.disputes.values():
-        if covers(voided, seq_of(dispute.roll)):
+        if covers(voided, seq_of(dispute.roll)) and dispute.roll not in kept:
             settle(play, dispute, Verdict.REWOUND)
     jump = Rewind(play.seq, to, play.time)
     play.emit(Rewound(jump, play.sender_name, reason, voided, restored, cause), EVERYONE)

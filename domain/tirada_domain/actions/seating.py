@@ -32,8 +32,11 @@ class RoleChanged(LedgerEvent, tag="role_changed/1"):
     seat: Seat
 
     def record(self, ledger: Ledger) -> Ledger:
-        ledger = ledger.but(seats={**ledger.seats, self.seat.id: self.seat})
-        return _released(ledger, self.seat.id) if self.seat.role is Role.SPECTATOR else ledger
+        seat = self.seat.id
+        if ledger.seats[seat].role is Role.GM and seat not in ledger.former_gms:
+            ledger = ledger.but(former_gms=(*ledger.former_gms, seat))
+        ledger = ledger.but(seats={**ledger.seats, seat: self.seat})
+        return _released(ledger, seat) if self.seat.role is Role.SPECTATOR else ledger
 
     def narrate(self) -> Phrase:
         return phrase("seat.role_changed", name=self.seat.name, role=_role_label(self.seat.role))

@@ -121,8 +121,11 @@ class _Reader:
 
     def meddling(self, entry: Entry, trail: Trail) -> Iterator[Line]:
         pairs = self.read(entry)
-        seat = self._scene.ledger.seats.get(entry.header.seat or "")
-        by_gm = entry.header.seat is not None and (seat is None or seat.role is Role.GM)
+        ledger = self._scene.ledger
+        seat = ledger.seats.get(entry.header.seat or "")
+        by_gm = entry.header.seat is not None and (
+            seat is None or seat.role is Role.GM or seat.id in ledger.former_gms
+        )
         aside = _before_joining(entry, trail) if by_gm else 0
         name = seat.name if seat else phrase("card.someone")
         for place, (event, audience) in enumerate(entry.events):

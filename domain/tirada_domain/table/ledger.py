@@ -44,6 +44,8 @@ class Ledger(Record):
     ruleset: str = ""
     archived: bool = False
     seats: dict[str, Seat] = {}
+    former_gms: tuple[str, ...] = ()
+    """Seats that have stepped down. A roll's card still has to list what they did."""
     passes: dict[str, Pass] = {}
     """Under a seat's id, `invite` or `watch`."""
     controllers: dict[str, str] = {}

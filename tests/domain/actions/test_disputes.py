@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.domain.audit.cards import card_of
 from tests.domain.tabletop import GM, refused, worded
 from tirada_domain.actions.deadlines import MeetDeadlines
 from tirada_domain.actions.disputes import MOST_OPEN_DISPUTES
@@ -228,3 +229,19 @@ def test_the_gms_total_never_goes_to_someone_elses_roll(fight):
 
     with refused("can't be played again"):
         table.act("override", roll=adas.id, total=6)
+
+
+def test_a_dispute_stays_open_when_an_override_keeps_its_roll(fight):
+    table = fight.table
+    fight.ada.do("set_order.defaults")
+    fight.ogre.do("skirmish.strike", target=fight.ada, dice=[5, 1])
+    blow, parry = table.rolls
+    since = table.act("contest", by=fight.ada.seat, roll=blow.id, reason="Out of reach")
+
+    table.act("override", roll=parry.id, total=2)
+
+    kept = table.rolls[2]
+    assert [each["roll"] for each in table.view(None)["disputes"]] == [kept.id]
+    assert "voids the contested roll" not in str(table.story(None, since))
+    assert "Out of reach" in str(card_of(table, kept.id, fight.ada.seat).later)
+    table.act("uphold", roll=kept.id)

@@ -153,3 +153,17 @@ def test_a_card_lists_a_change_of_the_gms_that_itself_brought_the_outcome(fight,
 
         assert card.complete
         assert changed in [line.seq for line in card.meanwhile]
+
+
+def test_a_gms_change_stays_on_the_card_after_they_step_down(fight):
+    table = fight.table
+    fight.ada.do("skirmish.strike", target=fight.ogre)
+    changed = fight.ogre.manage("add_modifier", name="Luck", amount="+1")
+    quietly = fight.ogre.manage("set_secrecy", hidden=False, shown=False)
+    fight.ogre.answer(parry=False)
+    table.act("set_role", seat=fight.bo.seat, role="gm")
+    table.act("set_role", seat=GM, role="player")
+
+    card = card_of(table, table.rolls[0].id, fight.ada.seat)
+
+    assert [line.seq for line in card.meanwhile] == [changed, quietly]
