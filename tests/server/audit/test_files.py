@@ -1,9 +1,11 @@
 """`tirada export`, `import`, `audit` and `replay`."""
 
 import asyncio
+import os
 import signal
 import subprocess
 import sys
+from contextlib import suppress
 from hashlib import sha256
 
 import msgspec
@@ -214,6 +216,37 @@ async def test_an_interrupted_export_leaves_no_file(tmp_path, interruption):
 
     assert process.returncode != 0
     assert (list(tmp_path.iterdir()), b"Traceback" in complaint) == ([], False)
+
+
+def on_a_terminal(*arguments):
+    """What a command draws on a standard error that is a terminal."""
+    screen, terminal = os.openpty()
+    command = (sys.executable, "-m", "tirada_server", *arguments)
+    environment = os.environ | {"TERM": "xterm"}
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=terminal, env=environment
+    ) as run:
+        os.close(terminal)
+        drawn = b""
+        with suppress(OSError):  # this is how a terminal ends
+            while more := os.read(screen, 4096):
+                drawn += more
+    os.close(screen)
+    assert run.returncode == 0, drawn
+    return drawn.decode()
+
+
+async def test_each_file_command_draws_a_progress_bar_on_a_terminal(node, tmp_path):
+    async with party_at(node.url, ruleset="d6") as party:
+        link, file = str(Link(node.url, party.table, party.gm.token)), tmp_path / "table"
+
+    for arguments in (
+        ("export", link, file),
+        ("audit", file),
+        ("replay", file),
+        ("import", file, "--server", node.url),
+    ):
+        assert "100%" in await asyncio.to_thread(on_a_terminal, *arguments), arguments
 
 
 async def test_the_audit_names_the_first_bad_entry_and_exits_with_1(offline):
