@@ -85,3 +85,13 @@ def options(form, name):
 
 def wound(actor):
     return actor.sheet.health.wound
+
+
+def dogfight(table, first=Side.HEROES, guns=({},), **theirs):
+    """Han flies the Falcon north of the middle; a TIE with a pilot lies ahead, facing him."""
+    at = (lambda *square: square) if table.encounter.board else (lambda *square: None)
+    falcon = table.craft("Falcon", at=at(10, 10), weapons=list(guns), shields="3D", move=4)
+    tie = table.craft("TIE", Side.FOES, at=at(10, 7), facing=Facing.SOUTH, **theirs)
+    han, pilot = table.hero(aboard=falcon), table.foe("Pilot", aboard=tie)
+    table.fight(first, distance=3)
+    return falcon, han, tie, pilot
