@@ -6,7 +6,7 @@ from tirada_domain.actions.boards import paint, put_marker, size_board, take_mar
 from tirada_domain.actions.characters import check_capacity, enrol
 from tirada_domain.actions.control import conceal, expose, set_orders
 from tirada_domain.actions.fights import begin_fight, begin_round, begin_turn
-from tirada_domain.actions.placing import move, note
+from tirada_domain.actions.placing import Management, move, note
 from tirada_domain.actions.sealing import keep_secret
 from tirada_domain.board.board import DIFFICULT, WALL, Board, Marker, Terrain, Token
 from tirada_domain.board.squares import Facing, Square
@@ -99,6 +99,7 @@ __all__ = [
     "Group",
     "Label",
     "Lexicon",
+    "Management",
     "Marker",
     "Menu",
     "Meter",

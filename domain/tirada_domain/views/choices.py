@@ -26,21 +26,16 @@ def offers_in_play(scene: Scene, memo: Memo[list[Raw]]) -> list[Raw]:
     those of one character in each fight, and asks for the others' with `offers_about`.
     """
 
-    def kept(
-        subject: str,
-        given: object,
-        openings: Callable[..., Iterable[Opening]],
-        wanted: offers.Wanted = _is_in_play,
-    ) -> list[Raw]:
+    def kept(subject: str, given: object, openings: Callable[..., Iterable[Opening]]) -> list[Raw]:
         def build(world: World) -> list[Raw]:
             watched = Scene(scene.backdrop, world, scene.ledger, scene.viewer, scene.focus)
-            return _encoded(openings(watched, wanted=wanted))
+            return _encoded(openings(watched, wanted=_is_in_play))
 
         return memo.get((scene.viewer, subject), scene.world, (scene.ledger, given), build)
 
     panel = [*kept("table", None, offers.for_table)]
-    if scene.viewer.is_gm and not scene.world.encounters:
-        panel += kept("start", None, offers.for_table, _starts_play)
+    if not scene.world.encounters:
+        panel += _encoded(offers.for_table(scene, lambda deed: deed is AddDemo))
     for each in scene.world.encounters.values():
         panel += kept(each.id, each, partial(offers.for_encounter, encounter=each))
     for actor in _in_hand(scene):
@@ -57,10 +52,6 @@ def _encoded(openings: Iterable[Opening]) -> list[Raw]:
 @cache
 def _is_in_play(deed: DeedType) -> bool:
     return deed.menu in ("play", "more") or deed in (Say, RollDice)
-
-
-def _starts_play(deed: DeedType) -> bool:
-    return deed is AddDemo
 
 
 def offers_about(scene: Scene, actor: str | None, encounter: str | None) -> list[Offer]:

@@ -252,7 +252,7 @@ class Check(TurnAction, tag="d6.check/1"):
 
     def _task(self, scene: Scene) -> Task:
         if ruled := set_for(scene, self.actor):
-            return Task(self.skill, Difficulty(ruled).unless_set(ruled), secret=False)
+            return Task(self.skill, Difficulty.set_by_the_gm(ruled), secret=False)
         return Task(self.skill, chosen_difficulty(scene, self.level, self.difficulty), self.secret)
 
     def _attempt(self, scene: Scene) -> Attempt:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from tirada_domain.kit import (
-    Action,
     Character,
     Choice,
     Event,
     Field,
+    Management,
     Option,
     Phrase,
     Play,
@@ -51,12 +51,7 @@ class Ruled(Event, tag="fifth.ruled/1"):
         return phrase("fifth.ruled", name=self.gm, who=self.who, deed=self.deed)
 
 
-class Ruling(Action):
-    menu = "character"
-    gm_only = True
-    needs_fight = False
-    waits = False
-
+class Ruling(Management):
     def run(self, play: Play) -> None:
         actor = play.character(self.actor)
         play.announce(Ruled(play.sender_name, actor.who, self.label()))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tirada_domain.kit import (
-    Action,
     Character,
     Event,
     Field,
+    Management,
     Number,
     Phrase,
     Play,
@@ -82,13 +82,8 @@ def use_ruled_dc(play: Play, member: Character, typed: int | None) -> None:
         play.emit(NextDcUsed(member.who))
 
 
-class _DcRuling(Action):
+class _DcRuling(Management):
     """The GM's word on the rolls of someone whom a player rolls for."""
-
-    menu = "character"
-    gm_only = True
-    waits = False
-    needs_fight = False
 
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from enum import auto
 
 from tirada_domain.kit import (
-    Action,
     Character,
     Choice,
     Directive,
     Field,
+    Management,
     Option,
     Phrase,
     Play,
@@ -186,13 +186,8 @@ class Launch(Directive, tag="starship.launch/1"):
         return list(CREW.values()) if SHIPS[self.model].vessel else []
 
 
-class Refit(Action, tag="starship.refit/1"):
+class Refit(Management, tag="starship.refit/1"):
     """The rules never give points back. The GM can."""
-
-    menu = "character"
-    gm_only = True
-    needs_fight = False
-    waits = False
 
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:

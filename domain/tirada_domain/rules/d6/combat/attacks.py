@@ -108,7 +108,7 @@ class Attack(Record, kw_only=True):
         target, distance = scene.character(self.harm.target), self.seen(scene).distance
         ruled = set_for(scene, self.attempt.character, self.difficulty)
         if (number := ruled or posture(target).difficulty) is not None:
-            base = Difficulty(number).unless_set(number)
+            base = Difficulty.set_by_the_gm(number)
         elif isinstance(self.reach, int):
             base = Difficulty(self.reach)
         elif distance is not None:

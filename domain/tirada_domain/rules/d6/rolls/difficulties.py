@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tirada_domain.kit import (
-    Action,
     Character,
     Event,
     Field,
+    Management,
     Number,
     Phrase,
     Play,
@@ -72,13 +72,8 @@ def take_difficulty(play: Play, roller_id: str, typed: int | None = None) -> int
     return number
 
 
-class SetDifficulty(Action, tag="d6.set_difficulty/1"):
+class SetDifficulty(Management, tag="d6.set_difficulty/1"):
     difficulty: int | None
-
-    menu = "character"
-    gm_only = True
-    needs_fight = False
-    waits = False
 
     @classmethod
     def applies(cls, scene: Scene, actor: Character) -> bool:

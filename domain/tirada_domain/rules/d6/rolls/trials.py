@@ -32,8 +32,12 @@ class Difficulty(Record):
     def named(cls, scene: Scene, level: Level) -> "Difficulty":
         return cls(house_rules(scene).number(level), (level.label,))
 
+    @classmethod
+    def set_by_the_gm(cls, number: int) -> "Difficulty":
+        return cls(number, (_SET_BY_THE_GM,))
+
     def unless_set(self, number: int | None) -> "Difficulty":
-        return self if number is None else Difficulty(number, (_SET_BY_THE_GM,))
+        return self if number is None else self.set_by_the_gm(number)
 
     def plus(self, amount: int, why: Label) -> "Difficulty":
         reason = phrase("d6.term", amount=f"{amount:+}", label=why)
