@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 from playwright.async_api import expect
 
 import tirada_clients
@@ -12,6 +13,14 @@ from tests.server.post.campaign import HOUR, SECRET, mock_webhook, pass_time
 SET_HIDDEN = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
+}"""
+DROP_AT_THE_FIRST_HISTORY = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (frame) {
+    if (!new TextDecoder().decode(frame).includes("history")) return send.call(this, frame);
+    WebSocket.prototype.send = send;
+    this.close();
+  };
 }"""
 LOOK_AWAY = """() => {
   document.hasFocus = () => false;
@@ -65,7 +74,8 @@ async def test_the_gm_sets_deadlines_and_a_webhook(tmp_path, visit):
         assert await gail.barriers() == []
 
 
-async def test_a_tab_that_slept_in_a_pocket_shows_what_it_missed(site, visit):
+@pytest.mark.parametrize("drops_again", [False, True])
+async def test_a_tab_that_slept_in_a_pocket_shows_what_it_missed(site, visit, drops_again):
     seating = await set_table(site.url, "skirmish", "skirmish.ogre")
     ana = await visit(seating.players["Ana"], phone=True)
     await ana.say("Good night")
@@ -81,5 +91,7 @@ async def test_a_tab_that_slept_in_a_pocket_shows_what_it_missed(site, visit):
     await ana.page.evaluate(SET_HIDDEN, False)
     await ana.page.context.set_offline(False)
 
+    if drops_again:
+        await ana.page.evaluate(DROP_AT_THE_FIRST_HISTORY)
     await ana.button("Catch up").click()
     await expect(ana.dialog.locator(".post-text")).to_have_count(250)

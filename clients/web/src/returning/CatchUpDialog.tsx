@@ -25,10 +25,11 @@ export function CatchUpDialog({ away }: { away: Absence }) {
   const oldest = story.lines.value[0]?.seq ?? 0;
   const hasMore = hasUnheld(story, away);
   const waiting = calls(table);
+  const isLive = table.session.live.value;
 
   useEffect(() => {
-    if (hasMore && lines.length < MOST_LINES) story.loadEarlier().catch(complain);
-  }, [oldest]);
+    if (isLive && hasMore && lines.length < MOST_LINES) story.loadEarlier().catch(complain);
+  }, [oldest, isLive]);
 
   function play(call?: Call) {
     const character = table.scene.value.characters.get(call?.character ?? "");
