@@ -3,9 +3,10 @@
 The words behind the keys are in the `words` folders, one TOML table per key.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from typing import Union
+from operator import attrgetter
+from typing import Any, Union
 
 from tirada_domain.records import Record, exact
 
@@ -14,7 +15,7 @@ Argument = Union[
 ]
 
 
-class Phrase(Record, omit_defaults=True):
+class Phrase(Record, omit_defaults=True, gc=False):
     key: str
     args: dict[str, Argument] = {}
 
@@ -34,11 +35,8 @@ def phrase(key: str, /, **args: object) -> Phrase:
     """A phrase whose arguments are strings, integers, phrases, `Who`s, or sequences of those."""
     for name, value in args.items():
         if (kind := type(value)) not in _READY:
-            args[name] = value.name if kind is Who else _argument(value)  # type: ignore[attr-defined]
+            args[name] = _PREPARING.get(kind, _argument)(value)
     return Phrase(key, args)  # type: ignore[arg-type]
-
-
-_READY = frozenset({str, bool, Phrase, type(None)})
 
 
 def _argument(value: object) -> Argument:
@@ -49,8 +47,21 @@ def _argument(value: object) -> Argument:
     if isinstance(value, Who):
         return value.name
     if isinstance(value, Iterable) and not isinstance(value, (Record, dict, bytes)):
-        return tuple(map(_argument, value))  # type: ignore[arg-type]
+        return _arguments(tuple(value))
     raise TypeError(f"a phrase can't hold a {type(value).__name__}")
+
+
+def _arguments(values: Sequence[Any]) -> tuple[Any, ...]:
+    return tuple(values if _READY.issuperset(map(type, values)) else map(_argument, values))
+
+
+_READY = frozenset({str, bool, Phrase, type(None)})
+_PREPARING: dict[type, Callable[[Any], Argument]] = {
+    int: exact,
+    Who: attrgetter("name"),
+    list: _arguments,
+    tuple: _arguments,
+}
 
 
 class Code(StrEnum):

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, wraps
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, dataclass_transform
+from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, dataclass_transform
 
 import msgspec
-from msgspec.structs import replace
 
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -26,16 +25,26 @@ def exact(number: int) -> Exact:
 class Record(msgspec.Struct, frozen=True):
     """A typed value that never changes."""
 
-    def but(self, **changes: object) -> Self:
-        """A copy with some fields changed."""
-        return replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: object) -> Self:
+            """A copy with some fields changed."""
+
+    else:
+        but = msgspec.Struct.__replace__
 
 
-class _EmptyAtFirst:
-    """As `cached_property` would give, without the lock that it takes before Python 3.12."""
+class KeptProperty(Generic[T]):
+    """A `cached_property` without the lock that it takes before Python 3.12."""
 
-    def __get__(self, record: object, _kind: type) -> dict[object, Any]:
-        return {} if record is None else vars(record).setdefault("derived", {})
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out = work_out
+
+    def __get__(self, record: object, _kind: type) -> T:
+        if record is None:
+            return cast(T, self)
+        value = record.__dict__[self._work_out.__name__] = self._work_out(record)
+        return value
 
 
 class Deriving:
@@ -43,8 +52,10 @@ class Deriving:
 
     __slots__ = ()
 
-    derived = _EmptyAtFirst()
-    """What has been worked out from it. This is never stored, and a copy starts with none."""
+    @KeptProperty
+    def derived(self) -> dict[object, Any]:
+        """What has been worked out from it. This is never stored, and a copy starts with none."""
+        return {}
 
 
 def derived(work_out: Function) -> Function:

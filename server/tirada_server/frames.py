@@ -21,7 +21,7 @@ Name = Annotated[str, msgspec.Meta(max_length=200)]
 """An id, a token or the like: never a user's prose, whose limits are the kernel's."""
 
 _STRINGS = frozenset({str})
-_SCALARS = (str, int, float, bytes, type(None))
+_SCALARS = frozenset({str, int, bool, float, bytes, type(None)})
 
 
 class Envelope(Record):
@@ -54,9 +54,9 @@ def check_plain(value: object, depth: int = 0) -> None:
         value = list(value.values())
     if isinstance(value, list):
         for item in value:
-            if depth == DEEPEST_NESTING or not isinstance(item, _SCALARS):
+            if type(item) not in _SCALARS or depth == DEEPEST_NESTING:
                 check_plain(item, depth + 1)
-    elif not isinstance(value, _SCALARS):
+    elif type(value) not in _SCALARS:
         raise Refusal(phrase("server.not_plain"), Code.BAD_REQUEST)
 
 

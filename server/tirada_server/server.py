@@ -1,7 +1,6 @@
 """Starting a node, and stopping it without cutting anyone off mid-request."""
 
 import asyncio
-import gc
 import multiprocessing
 import signal
 import socket
@@ -10,7 +9,6 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import Any, cast
 
 import structlog
@@ -18,8 +16,10 @@ from aiohttp import web
 from websockets.asyncio.server import Server, ServerConnection, serve
 
 from tirada_domain.engine.catalog import make_rulebook
+from tirada_domain.log.entry import part_decoder
 from tirada_server.callers import Callers
 from tirada_server.frames import LARGEST_FRAME
+from tirada_server.garbage import collect_garbage
 from tirada_server.node import Node
 from tirada_server.ops.registry import all_ops
 from tirada_server.post.scheduler import Scheduler
@@ -37,8 +37,6 @@ from tirada_server.wire.sorting import Sorter
 
 BACKLOG = 2048  # after a restart, every client connects at once
 
-_NEVER = 2**31 - 1
-_MINUTES_A_DAY = 24 * 60
 _DRAIN_SECONDS = 5
 _PAGE_DRAIN_SECONDS = 1
 
@@ -61,7 +59,7 @@ def run(
         if supervisor := multiprocessing.parent_process():
             _when_ended(supervisor.sentinel, told.set)
         async with serving(settings, Services(store, make_rulebook(installed())), listener) as node:
-            node.services.chores.start(_collect_garbage_rarely(node.sessions))
+            node.services.chores.start(collect_garbage(lambda: node.sessions.is_empty))
             on_ready(node.settings, store.description)
             await told.wait()
 
@@ -79,6 +77,7 @@ async def serving(
     all_ops()
     state_version(services.rulebook)
     rules_versions(services.rulebook)
+    part_decoder()  # or the first table to be opened would wait for it
     async with AsyncExitStack() as stack:
         for warning in await store.start():
             log.warning(warning)
@@ -164,21 +163,6 @@ def _when_ended(sentinel: int, callback: Callable[[], None]) -> None:
 
     with suppress(NotImplementedError):
         loop.add_reader(sentinel, once)
-
-
-async def _collect_garbage_rarely(sessions: Sessions) -> None:
-    """Commands, sockets and tables leave no cycles, so most collections would find nothing.
-
-    A full one holds the loop in proportion to all that the node has, so it waits for there to be
-    no table. A node that is never idle makes one a day, in case a library leaves cycles. The middle
-    generation is kept small, or loading large boards would hold the loop too.
-    """
-    gc.freeze()
-    gc.set_threshold(20_000, 1, _NEVER)
-    for minute in count(1):
-        await asyncio.sleep(60)
-        if sessions.is_empty or minute % _MINUTES_A_DAY == 0:
-            gc.collect()
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

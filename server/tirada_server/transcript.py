@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from tirada_domain.actions.encounters.fights import RoundBegan
 from tirada_domain.actions.table.corrections import Corrected
 from tirada_domain.dice.roll import Origin
-from tirada_domain.dice.score import Mark, verdict
+from tirada_domain.dice.score import Die, Mark, verdict
 from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import Event
 from tirada_domain.log.timeline import Spans
@@ -191,7 +192,7 @@ def _notes(line: Line, language: str) -> Iterator[str]:
 
 
 def _result(roll: RollShown, language: str) -> str:
-    faces = " ".join(f"({die})" if Mark.DROPPED in die.marks else str(die) for die in roll.dice)
+    faces = " ".join(map(_face, roll.dice))
     notes = [f"{each.amount} {render(each.label, language)}" for each in roll.modifiers]
     if roll.outcome:
         # A wild die that explodes only adds, so the roll may still fail.
@@ -206,6 +207,11 @@ def _result(roll: RollShown, language: str) -> str:
         f"{roll.formula} → {faces} = {roll.total}" if faces else f"{roll.formula} = {roll.total}"
     )
     return f"{result} ({'; '.join(notes)})" if notes else result
+
+
+@lru_cache(maxsize=1024)
+def _face(die: Die) -> str:
+    return f"({die})" if Mark.DROPPED in die.marks else str(die)
 
 
 def _printable(text: str) -> str:

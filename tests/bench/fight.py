@@ -27,7 +27,7 @@ def script(table, commands):
     for command in fight_on(table, commands):
         scene = survey(before, before.ledger.viewer(command.seat), table.rulebook, NO_PAST)
         leading_up = _to_an_answer if command.action == "answer" else _to_an_action
-        requests = [(command.seat, each) for each in (*leading_up(scene, command), _act(command))]
+        requests = [(command.seat, each) for each in leading_up(scene, command)]
         chosen = command.actor if command.actor and command.seat == gm else chosen
         if _must_ask_for_a_menu(table.rulebook, before, gm, chosen):
             requests.insert(
@@ -47,6 +47,7 @@ def _to_an_action(scene, command):
     if offer.fields or offer.previews:
         for args in _as_filled_in(offer.fields, {}, command.args):
             yield {"op": "preview", **about, "args": args}
+    yield _act(command.but(args=fill(offer.fields, command.args)))
 
 
 def _to_an_answer(scene, command):
@@ -54,6 +55,7 @@ def _to_an_answer(scene, command):
     if prompt.previews and not _is_drawn_as_buttons(prompt.fields):
         for args in _as_filled_in(prompt.fields, prompt.values or {}, command.args):
             yield {"op": "preview", "action": "answer", "args": {**args, "prompt": prompt.id}}
+    yield _act(command)
 
 
 def _as_filled_in(fields, start, chosen):

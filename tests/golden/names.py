@@ -55,6 +55,8 @@ def of_python(name, value):
             found = getattr(value, member, None)
             is_method = inspect.isroutine(found) and not inspect.ismethoddescriptor(found)
             names[f"{name}.{member}"] = _arguments(found) if is_method else None
+            if found is msgspec.Struct.__replace__:  # written in C, with no signature
+                names[f"{name}.{member}"] = [_STARS[Parameter.VAR_KEYWORD]]
     return names
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from tirada_domain.actions.history.rewind import PartlyRewound, Rewound, rewind_in
 from tirada_domain.actions.table.rolling import PhysicalDiceAllowed, Revealed, seq_of
@@ -122,14 +123,15 @@ class Auditor:
     def _check_lanes(
         self, header: Header, rolls: Sequence[Roll], seeds: Mapping[Origin, bytes], spent: set[str]
     ) -> None:
-        names = {lane: lane_name(header.seat, lane) for lane in _LANES}
+        names = _lanes_of(header.seat)
         if strange := spent.difference(names.values()):
             raise Fault(f"it replaces the unused seed of the lane {min(strange)}", header.seq)
         known = {Origin.OPEN: header.seed, **seeds}
-        used = {*seeds, *(roll.origin for roll in rolls)}
-        for origin in _origins_to_check(used):
-            lane, seed = origin.lane, known.get(origin)
-            drawn = [roll for roll in rolls if roll.origin is origin]
+        by_origin: dict[Origin, list[Roll]] = {}
+        for roll in rolls:
+            by_origin.setdefault(roll.origin, []).append(roll)
+        for origin in _origins_to_check({*seeds, *by_origin}):
+            lane, seed, drawn = origin.lane, known.get(origin), by_origin.get(origin, ())
             if names[lane] in spent:
                 self._check_draw(header, origin, seed, drawn)
             elif drawn or seed is not None:
@@ -151,7 +153,7 @@ class Auditor:
             return
         if commitment_to(seed, origin) != self._commitments.get(name):
             raise Fault(f"the seed of its {lane} lane is not the one that was committed to", seq)
-        if not rolls or sorted(roll.index for roll in rolls) != list(range(len(rolls))):
+        if not rolls or sorted([roll.index for roll in rolls]) != list(range(len(rolls))):
             raise Fault(f"a roll from its {lane} lane is withheld", seq)
         for roll in rolls:
             check_faces(roll, seed, header.nonce, seq)
@@ -177,6 +179,11 @@ class Auditor:
             raise Fault(f"roll {roll.id} is {roll.origin}, and names no original", seq)
         elif not self._physical_dice:
             raise Fault(f"roll {roll.id} uses physical dice, which weren't allowed", seq)
+
+
+@lru_cache(maxsize=128)
+def _lanes_of(seat: str | None) -> dict[Origin, str]:
+    return {lane: lane_name(seat, lane) for lane in _LANES}
 
 
 def _origins_to_check(used: set[Origin]) -> Sequence[Origin]:

@@ -29,8 +29,9 @@ def check_faces(roll: Roll, seed: bytes, nonce: bytes, seq: int) -> None:
 def check_total(
     roll: Roll, scorings: Mapping[str, Scoring], counts: Counter[Count], seq: int
 ) -> None:
-    if not all(1 <= die.face <= die.sides for die in roll.dice):
-        raise Fault(f"roll {roll.id} has a die that shows an impossible face", seq)
+    for die in roll.dice:
+        if not 1 <= die.face <= die.sides:
+            raise Fault(f"roll {roll.id} has a die that shows an impossible face", seq)
     if roll.scoring not in scorings:
         counts[Count.UNKNOWN_SCORING] += 1
         return

@@ -1,9 +1,9 @@
 """An encounter's board, and what stands and lies on it."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import chain, islice, product
-from typing import Literal
+from itertools import chain, product
+from typing import Any, Literal
 
 from tirada_domain.board.layout import COLUMNS, Grid, Layout, Rows, lay_out, squares_of
 from tirada_domain.board.sight import Views, views_of
@@ -137,25 +137,23 @@ class Board(Record, Deriving, dict=True):
 
     def has_wall_between(self, start: Square, end: Square) -> bool:
         """The one test of what blocks a line of sight or of fire. The two ends don't count."""
-        if self.barriers:
-            onward = (islice(each, 1, None) for each in start.trace_to(end))
-            if any(map(self._is_barred, *start.trace_to(end), *onward)):
-                return True
-        if not (walls := self.walls):
+        walls = self.walls
+        if not (walls or self.barriers):
             return False
-        line = zip(*start.trace_to(end), strict=True)
-        if not walls.isdisjoint(islice(line, 1, start.steps_to(end))):
+        xs, ys = start.trace_to(end)
+        if not walls.isdisjoint(zip(xs[1:-1], ys[1:-1])):  # noqa: B905
             return True
-        xs, ys = map(list, start.trace_to(end))
-        grazes = not walls.isdisjoint(zip(xs, ys[1:], strict=False))
-        return grazes and any(map(self._is_barred, xs, ys, xs[1:], ys[1:]))
+        may_be_barred = self.barriers or not walls.isdisjoint(zip(xs, ys[1:]))  # noqa: B905
+        return bool(may_be_barred) and any(map(self._is_barred, xs, ys, xs[1:], ys[1:]))
 
     def terrain_along(self, start: Square, end: Square) -> list[tuple[int, str]]:
         """What lies on the line, walls aside, each with its steps from the start."""
         if len(self.terrain) == len(self.walls):
             return []
-        kinds = enumerate(self.terrain.get(at) for at in zip(*start.trace_to(end), strict=True))  # type: ignore[call-overload]
-        return [(steps, kind) for steps, kind in kinds if kind and kind != WALL.id]
+        line: Iterable[Any] = zip(*start.trace_to(end))  # noqa: B905
+        if not any(kinds := list(map(self.terrain.get, line))):
+            return []
+        return [(steps, kind) for steps, kind in enumerate(kinds) if kind and kind != WALL.id]
 
     def clear_lines(self, one: Token, other: Token) -> Iterator[list[Square]]:
         """The lines from any square of one to any of the other that no wall blocks."""
@@ -176,7 +174,7 @@ class Board(Record, Deriving, dict=True):
     @cached_property
     def barriers(self) -> frozenset[Edge]:
         """The thin walls, and the doors that aren't open."""
-        return self.edges.union(*(door.edges for door in self.doors if not door.is_open))
+        return self.edges.union(*[door.edges for door in self.doors if not door.is_open])
 
     @cached_property
     def grid(self) -> Grid:
@@ -292,7 +290,8 @@ class Board(Record, Deriving, dict=True):
     def _with_known_doors(self, known: "Board", found: Collection[Door]) -> "Board":
         if not found:
             return known
-        doors = [each for each in known.doors if self.door_at(each.edges[0]) not in found]
+        renewed = {edge for door in found for edge in door.edges}
+        doors = [each for each in known.doors if each.edges[0] not in renewed]
         secret: set[Edge] = set()
         for door in found:
             if not (edges := tuple(filter(self._is_known, door.edges))):

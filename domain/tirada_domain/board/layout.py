@@ -4,8 +4,10 @@ A set of squares is one integer here, with a bit for each, row after row. Shifti
 square at once, so a step outward from all that has been reached takes a few dozen operations.
 """
 
+import struct
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress, repeat
 
 from tirada_domain.board.squares import Square
 from tirada_domain.board.walls import Edge
@@ -25,7 +27,7 @@ _SET_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)
 def squares_of(rows: Rows) -> list[Square]:
     return [
         COLUMNS[8 * place + bit][y]
-        for y, row in enumerate(rows)
+        for y, row in compress(enumerate(rows), rows)
         for place, byte in enumerate(row)
         for bit in _SET_BITS[byte]
     ]
@@ -50,16 +52,13 @@ class Grid:
         return int(digits, 2)
 
     def bits_of(self, rows: Rows) -> int:
-        length = self.row // 8
-        packed = b"".join([row[:length].ljust(length, b"\0") for row in rows])
+        packed = struct.pack(f"{self.row // 8}s" * len(rows), *rows)
         return int.from_bytes(packed, "little") & self.whole
 
     def rows(self, bits: int) -> Rows:
-        length = self.row // 8
-        packed = bits.to_bytes(-(-bits.bit_length() // 8), "little")
-        return tuple(
-            [packed[at : at + length].rstrip(b"\0") for at in range(0, len(packed), length)]
-        )
+        length, count = self.row // 8, -(-bits.bit_length() // self.row)
+        rows = struct.unpack(f"{length}s" * count, bits.to_bytes(length * count, "little"))
+        return tuple(map(bytes.rstrip, rows, repeat(b"\0")))
 
 
 class Layout(Grid):

@@ -6,10 +6,12 @@ then what is left by the shadows of the walls around, and costs the same on any 
 """
 
 from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial, reduce
-from itertools import compress
+from itertools import chain, compress, pairwise, starmap
 from math import inf
 from operator import itemgetter, or_
+from typing import NamedTuple
 
 from tirada_domain.board.layout import Layout, Rows
 from tirada_domain.board.squares import Facing, Square
@@ -18,6 +20,9 @@ from tirada_domain.records import Record
 USUAL_REACH = 30
 LONGEST_REACH = 60
 
+_Picker = Callable[[bytes], tuple[int, ...]]
+
+_NEARER_BANDS = (10, 20)
 _MOST_VIEWS_KEPT = 64
 _ORIGIN = Square(0, 0)
 _HAS_BIT = [bytes(byte >> way & 1 for byte in range(256)) for way in Facing]
@@ -39,6 +44,20 @@ class Sight(Record):
         return y < len(rows) and x >> 3 < len(rows[y]) and bool(rows[y][x >> 3] >> (x & 7) & 1)
 
 
+class _Band(NamedTuple):
+    """The squares of an eighth that lie beyond the band before, and within `radius`."""
+
+    radius: int
+    straight: list[int]
+    diagonal: list[int]
+    """For each of them, the shadow of a wall that stops such a step out of it."""
+    beyond: int
+    gather: Sequence[_Picker]
+    """For each eighth, its squares out of a window."""
+    assemble: _Picker
+    """A window of that radius, out of all the eighths."""
+
+
 class _Shadows:
     """For a window of squares, row after row, with the viewer in its middle."""
 
@@ -54,31 +73,50 @@ class _Shadows:
         def shadow(x: int, least: float, most: float) -> int:
             return (1 << bisect_left(slopes, most)) - (1 << bisect_left(slopes, least)) & farther[x]
 
-        # After x steps, a line is in the row that its slope times x rounds to.
-        self._straight, self._diagonal = [], []
-        for x, y in wedge:
-            turn = (y + 0.5) / (x + 1)
-            self._straight.append(shadow(x, (y - 0.5) / x if x else 0, turn))
-            self._diagonal.append(shadow(x, turn, (y + 0.5) / x if x else inf))
+        def band(inner: int, radius: int) -> _Band:
+            is_inside = [inner < x <= radius for x, _ in wedge]
+            straight, diagonal = [], []
+            # After x steps, a line is in the row that its slope times x rounds to.
+            for x, y in compress(wedge, is_inside):
+                turn = (y + 0.5) / (x + 1)
+                straight.append(shadow(x, (y - 0.5) / x if x else 0, turn))
+                diagonal.append(shadow(x, turn, (y + 0.5) / x if x else inf))
+            gather = [itemgetter(*compress(places, is_inside)) for places in eighths]
+            rows = _middle(sources, side, radius)
+            return _Band(radius, straight, diagonal, farther[radius], gather, itemgetter(*rows))
 
-        sources, self._eighths = [-1] * side**2, []
+        sources, eighths = [-1] * side**2, []
         for number, (ahead, slant) in enumerate(_EIGHTHS):
             forward, aslant = (y * side + x for x, y in map(_ORIGIN.toward, (ahead, slant)))
-            places = [side**2 // 2 + (x - y) * forward + y * aslant for x, y in wedge]
-            self._eighths.append((itemgetter(*places), _HAS_BIT[ahead], _HAS_BIT[slant]))
-            for source, place in enumerate(reversed(places), number * len(wedge)):
+            eighths.append([side**2 // 2 + (x - y) * forward + y * aslant for x, y in wedge])
+            for source, place in enumerate(reversed(eighths[-1]), number * len(wedge)):
                 sources[place] = source
-        self._assemble = itemgetter(*sources)
+        radii = (-1, *(each for each in _NEARER_BANDS if each < reach), reach)
+        self._size, self._bands = len(wedge), list(starmap(band, pairwise(radii)))
 
-    def cast(self, stops: bytes) -> bytes:
-        """From the ways that are stopped out of each square, to a "1" for each that is seen."""
-        size, digits = len(self._straight), ""
-        for gather, ahead, slant in self._eighths:
-            met = bytes(gather(stops))
-            dark = reduce(or_, compress(self._straight, met.translate(ahead)), 0)
-            dark = reduce(or_, compress(self._diagonal, met.translate(slant)), dark)
+    def cast(self, stops: bytes) -> tuple[int, bytes]:
+        """From the ways that are stopped out of each square, to a "1" for each that is seen.
+
+        Indoors it is soon all dark, so the window that it gives may have a smaller radius.
+        """
+        size, digits, widest = self._size, "", self._bands[0]
+        for eighth, (ahead, slant) in enumerate(_EIGHTHS):
+            dark = 0
+            for band in self._bands:
+                met = bytes(band.gather[eighth](stops))
+                dark = reduce(or_, compress(band.straight, met.translate(_HAS_BIT[ahead])), dark)
+                dark = reduce(or_, compress(band.diagonal, met.translate(_HAS_BIT[slant])), dark)
+                if dark & band.beyond == band.beyond:
+                    break
+            widest = band if band.radius > widest.radius else widest
             digits += f"{dark ^ (1 << size) - 1:0{size}b}"
-        return bytes(self._assemble(f"{digits}0".encode()))
+        return widest.radius, bytes(widest.assemble(f"{digits}0".encode()))
+
+
+def _middle(window: list[int], side: int, radius: int) -> Iterator[int]:
+    first, width = (side // 2 - radius) * (side + 1), 2 * radius + 1
+    starts = range(first, first + width * side, side)
+    return chain.from_iterable(window[at : at + width] for at in starts)
 
 
 def _slope(square: Square) -> float:
@@ -111,15 +149,19 @@ class Views:
         return self._kept[square, reach]
 
     def _look(self, square: Square, reach: int) -> int:
-        side, row = 2 * reach + 1, self._row
-        corner = (square.y - reach) * row + square.x - reach
-        starts = range(first := self._margin + corner, first + side * row, row)
-        seen = _shadows(reach).cast(b"".join([self._stops[at : at + side] for at in starts]))
-        west, north = max(reach - square.x, 0), max(reach - square.y, 0)
+        radius, seen = _shadows(reach).cast(self._window(square, reach))
+        side, row = 2 * radius + 1, self._row
+        west, north = max(radius - square.x, 0), max(radius - square.y, 0)
         width = min(side - west, row)
         starts = range(north * side + west, side**2, side)
         digits = b"".join([seen[at : at + width].ljust(row, b"0") for at in starts])
-        return int(digits[::-1], 2) << corner + north * row + west
+        return int(digits[::-1], 2) << (square.y - radius + north) * row + square.x - radius + west
+
+    def _window(self, square: Square, radius: int) -> bytes:
+        side, row = 2 * radius + 1, self._row
+        first = self._margin + (square.y - radius) * row + square.x - radius
+        starts = range(first, first + side * row, row)
+        return b"".join([self._stops[at : at + side] for at in starts])
 
 
 views_of = lru_cache(maxsize=8)(Views)

@@ -1,10 +1,12 @@
 """Squares and the geometry between them. x grows to the east, and y to the south."""
 
-from collections.abc import Iterator
 from enum import IntEnum
+from functools import lru_cache
 from itertools import islice, repeat
 from operator import floordiv
 from typing import NamedTuple
+
+_Axis = tuple[int, ...]
 
 
 class Facing(IntEnum):
@@ -54,19 +56,18 @@ class Square(NamedTuple):
         """The straight line from here (left out) to `other`, or on past it to `length` squares."""
         return list(islice(map(Square, *self.trace_to(other, length)), 1, None))
 
-    def trace_to(
-        self, other: "Square", length: int | None = None
-    ) -> tuple[Iterator[int], Iterator[int]]:
-        """That line's xs and ys, from here on: far quicker than squares, and made on demand."""
+    def trace_to(self, other: "Square", length: int | None = None) -> tuple[_Axis, _Axis]:
+        """That line's xs and ys, from here on, which are far quicker to make than squares."""
         steps = self.steps_to(other)
         length = steps if length is None or not steps else length
         return _axis(self.x, other.x, steps, length), _axis(self.y, other.y, steps, length)
 
 
-def _axis(start: int, end: int, steps: int, length: int) -> Iterator[int]:
+@lru_cache(maxsize=4096)
+def _axis(start: int, end: int, steps: int, length: int) -> _Axis:
     """Halves round away from the start, so that a line looks the same in every direction."""
     if start == end:
-        return repeat(start, length + 1)
+        return (start,) * (length + 1)
     whole, stride = 2 * steps, 2 * (end - start)
     first = start * whole + steps - (end < start)
-    return map(floordiv, range(first, first + stride * (length + 1), stride), repeat(whole))
+    return tuple(map(floordiv, range(first, first + stride * (length + 1), stride), repeat(whole)))

@@ -181,7 +181,8 @@ class Formula(Record):
     @property
     def shown(self) -> str:
         """As a roll shows it. `1d100<=55` goes without its `cs`, so nothing may be added to it."""
-        return self.canonical.replace("cs", "") if self.target else self.canonical
+        text = self.canonical
+        return text.replace("cs", "") if "cs" in text and self.target else text
 
     @property
     def dice_count(self) -> int:

@@ -6,7 +6,7 @@ import msgspec
 
 from tirada_domain.dice.score import Die, Outcome
 from tirada_domain.phrases import Label, Phrase
-from tirada_domain.records import Exact, Record
+from tirada_domain.records import Exact, KeptProperty, Record
 
 
 class Origin(StrEnum):
@@ -24,7 +24,7 @@ class Origin(StrEnum):
     OVERRIDDEN = "overridden"
     """The total is the GM's word."""
 
-    @property
+    @KeptProperty
     def lane(self) -> "Origin":
         """Whose commitment a drawn roll uses up."""
         return Origin.SEALED if self is Origin.INNER else self

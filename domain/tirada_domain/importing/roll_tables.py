@@ -100,6 +100,8 @@ def _with_numbers_first(text: str) -> str:
 
 def _without_needless_bullets(lines: list[Line]) -> list[Line]:
     """Bullets mark a plain list, unless its items are all numbered, from 1."""
+    if not any(_BULLET.search(line.text) for line in lines):
+        return lines
     bare = [line._replace(text=_BULLET.sub("", line.text)) for line in lines]
     items = [_numbered(a, _LINE_PATTERNS[0]) for a, b in zip(bare, lines, strict=True) if a != b]
     return bare if items and items[0].low == 1 and all(each.is_row for each in items) else lines

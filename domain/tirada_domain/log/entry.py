@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache, reduce
 from hashlib import sha256
-from itertools import islice
-from operator import or_
+from itertools import accumulate, count, islice
+from operator import attrgetter, or_
 from typing import Generic, TypeVar
 
 import msgspec
@@ -27,9 +27,9 @@ GENESIS = bytes(32)
 """The head before the first entry."""
 
 _COVER_FORMAT = 2
+_THREADS = attrgetter("threads")
 
 EventT = TypeVar("EventT")
-T = TypeVar("T")
 
 
 class Unreadable(Exception):
@@ -172,14 +172,21 @@ def _runs_of(part: int, order: Sequence[int], placed: Sequence[Placement]) -> Ru
 def read_entry(data: bytes, previous_head: bytes, *, whole: bool = True) -> Entry:
     """Checks an entry against its own digests. Unless `whole`, parts may be withheld."""
     envelope, header, cover = _open(data, whole)
-    parts = [_read_part(part) if part else None for part in envelope.parts]
+    parts = list(map(_read_part, envelope.parts))
     if cover.covers:
         parts[0] = _rewinds_under(cover)
-    head = chain(previous_head, envelope.header)
-    events = _in_order(parts, _told)
-    placed = _in_order(parts, _placed) if any(part and part.threads for part in parts) else ()
-    cause = parts[1].cause if parts[1] else b""
-    return Entry(header, envelope.header, head, events, data, bool(cover.covers), placed, cause)
+    events = []
+    for index, part in enumerate(parts):
+        audience = (EVERYONE, GM_ALONE)[index] if index < 2 else Audience.of(*part.seats)
+        for event in part.events:
+            events.append(Told(latest(event), audience))
+    placed = _placements(parts) if any(map(_THREADS, parts)) else []
+    if parts[1].order:
+        order = _written_order(parts)
+        events, placed = [events[at] for at in order], placed and [placed[at] for at in order]
+    head, cause = chain(previous_head, envelope.header), parts[1].cause
+    is_covered = bool(cover.covers)
+    return Entry(header, envelope.header, head, (*events,), data, is_covered, (*placed,), cause)
 
 
 def head_after(data: bytes, previous_head: bytes, *, whole: bool = True) -> bytes:
@@ -191,9 +198,10 @@ def _open(data: bytes, whole: bool) -> tuple[_Envelope, Header, _Cover]:
     try:
         envelope = _read_envelope(data)
         cover = _read_cover(envelope.header)
-        if cover.covers and cover.format == _COVER_FORMAT:
-            envelope = envelope.but(header=cover.covers)
-        if (found := _read_cover(envelope.header).format) > CALL_FORMAT:
+        found = cover.format
+        if cover.covers and found == _COVER_FORMAT:
+            envelope, found = envelope.but(header=cover.covers), _read_cover(cover.covers).format
+        if found > CALL_FORMAT:
             raise TooNew(f"it is in format {found}, and this version reads up to {CALL_FORMAT}")
         header = _read_header(envelope.header)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
@@ -203,7 +211,7 @@ def _open(data: bytes, whole: bool) -> tuple[_Envelope, Header, _Cover]:
 
 
 def _rewinds_under(cover: _Cover) -> Part[Event]:
-    events = _read_part(cover.rewinds).events if cover.rewinds else ()
+    events = _read_part(cover.rewinds).events
     if any(event.rewinds_to() is None for event in events):
         raise Unreadable("its cover holds an event that is no rewind")
     return Part(events)
@@ -236,35 +244,26 @@ def _check_parts(
             raise Unreadable(f"its part {index} doesn't match its digest")
 
 
-def _read_part(part: bytes) -> Part[Event]:
+def _read_part(part: bytes | None) -> Part[Event]:
+    """One that is withheld is read as empty."""
     try:
-        return _part_decoder().decode(part)
+        return part_decoder().decode(part) if part else Part()
     except msgspec.ValidationError as error:
         raise TooNew(f"it holds an event that this version doesn't know: {error}") from error
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Unreadable(f"one of its parts can't be decoded: {error}") from error
 
 
-def _in_order(
-    parts: Sequence[Part[Event] | None], read: Callable[[int, Part[Event]], list[T]]
-) -> tuple[T, ...]:
-    """A copy without the GM's part has lost the order, and is read part by part."""
-    told = [read(index, part) if part else [] for index, part in enumerate(parts)]
-    if parts[1] is None or not parts[1].order:
-        return tuple([each for part in told for each in part])
-    if sorted(parts[1].order) != [index for index, part in enumerate(told) for _ in part]:
+def _placements(parts: Sequence[Part[Event]]) -> list[Placement]:
+    return [each for part in parts for each in islice(from_runs(part.threads), len(part.events))]
+
+
+def _written_order(parts: Sequence[Part[Event]]) -> list[int]:
+    """Each event's place when they are read part by part, as they stay without the GM's part."""
+    if sorted(parts[1].order) != [index for index, part in enumerate(parts) for _ in part.events]:
         raise Unreadable("the order of its events doesn't fit its parts")
-    queues = [iter(part) for part in told]
-    return tuple(next(queues[index]) for index in parts[1].order)
-
-
-def _told(index: int, part: Part[Event]) -> list[Told]:
-    audience = (EVERYONE, GM_ALONE)[index] if index < 2 else Audience.of(*part.seats)
-    return [Told(latest(event), audience) for event in part.events]
-
-
-def _placed(_index: int, part: Part[Event]) -> list[Placement]:
-    return list(islice(from_runs(part.threads), len(part.events)))
+    places = list(map(count, accumulate((len(part.events) for part in parts), initial=0)))
+    return [next(places[index]) for index in parts[1].order]
 
 
 _read_envelope = msgspec.msgpack.Decoder(_Envelope).decode
@@ -273,9 +272,9 @@ _read_header = msgspec.msgpack.Decoder(Header).decode
 
 
 @cache
-def _part_decoder() -> msgspec.msgpack.Decoder[Part[Event]]:
+def part_decoder() -> msgspec.msgpack.Decoder[Part[Event]]:
     any_event = reduce(or_, Event.family())
     return msgspec.msgpack.Decoder(Part[any_event], dec_hook=read_tagged)  # type: ignore[valid-type]
 
 
-when_tags_change(_part_decoder.cache_clear)
+when_tags_change(part_decoder.cache_clear)

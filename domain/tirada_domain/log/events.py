@@ -72,7 +72,7 @@ class Event(Tagged):
         """The characters in its fields, whom it would give away if they were hidden."""
         named, nested = [], []
         for value in astuple(self):
-            if isinstance(value, Who):
+            if type(value) is Who:
                 named.append(value)
             elif isinstance(value, tuple):
                 nested += [item for item in value if isinstance(item, Who)]

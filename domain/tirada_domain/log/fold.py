@@ -1,9 +1,11 @@
 """Rebuilding a table from its entries. Nothing here rolls, or consults a rule."""
 
+from functools import cache
+
 from tirada_domain.dice.lanes import recommitted
 from tirada_domain.log.calls import OpenCall
 from tirada_domain.log.entry import Entry, Header
-from tirada_domain.log.events import LedgerEvent
+from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.log.table import Past, Table
 from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.pictures import Use
@@ -50,14 +52,24 @@ def open_call(before: OpenCall | None, entry: Entry) -> OpenCall | None:
 def _indexed(ledger: Ledger, entry: Entry, before: World, after: World) -> Ledger:
     """Notes what readers of the past need to know, and no event records."""
     for event, audience in entry.events:
+        if not _is_indexed(type(event)):
+            continue
         for picture, use in event.pictures(audience):
             ledger = _with_use(ledger, picture, use)
         if post := event.corrects():
             ledger = ledger.but(corrections={**ledger.corrections, post: entry.header.seq})
         elif renamed := event.renames():
             ledger = _with_former_name(ledger, renamed, before, after)
-    last_hidden = ledger.last_hidden if after is before else ledger.last_hidden.after(before, after)
+    if after is before or after.lineup is before.lineup:
+        return ledger
+    last_hidden = ledger.last_hidden.after(before, after)
     return ledger if last_hidden is ledger.last_hidden else ledger.but(last_hidden=last_hidden)
+
+
+@cache
+def _is_indexed(kind: type[Event]) -> bool:
+    hooks = ("pictures", "corrects", "renames")
+    return any(getattr(kind, hook) is not getattr(Event, hook) for hook in hooks)
 
 
 def _with_use(ledger: Ledger, picture: str, use: Use) -> Ledger:

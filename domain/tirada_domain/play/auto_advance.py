@@ -1,6 +1,6 @@
 """What goes on by itself after a command: prompts that settle, turns that pass, standing orders."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from tirada_domain.phrases import Refusal
 from tirada_domain.play.deeds import Action
@@ -119,7 +119,12 @@ def _may_go_on(fight: Scene, actions_left: int) -> bool:
 
 def stirred_scopes(play: Play, world: World, ledger: Ledger) -> set[str] | None:
     """Where things may go on after a command that began from that state. None is everywhere."""
-    now = play.ledger
+    scopes, now = changed_scopes(world, play.world), play.ledger
+    if play.goes_on_in or play.asides:
+        asides = (focus.encounter for focus, _, _ in play.asides)
+        scopes.update(filter(None, (play.goes_on_in, *asides)))
+    if now is ledger:
+        return scopes
     rewinds = now.rewinds[len(ledger.rewinds) :]
     handled = {
         *_changed_keys(ledger.orders, now.orders),
@@ -130,11 +135,9 @@ def stirred_scopes(play: Play, world: World, ledger: Ledger) -> set[str] | None:
     if any(not rewind.partial for rewind in rewinds):
         return None
     return {
-        *changed_scopes(world, play.world),
-        *filter(None, [play.goes_on_in]),
+        *scopes,
         *_changed_keys(ledger.last_rewound, now.last_rewound),
         *filter(None, (scope_by_id(play.world, each) for each in handled)),
-        *filter(None, (focus.encounter for focus, _, _ in play.asides)),
     }
 
 
@@ -190,5 +193,7 @@ def _ordered_action(scene: Scene, character: Character) -> Action | None:
     return None
 
 
-def _unhindered_fights(play: Play, scopes: Container[str] | None) -> Iterator[Scene]:
+def _unhindered_fights(play: Play, scopes: Container[str] | None) -> Iterable[Scene]:
+    if not play.world.prompts:
+        return fights(play, scopes)
     return (fight for fight in fights(play, scopes) if not fight.pending)

@@ -108,14 +108,14 @@ class _OfferedAction(Offered):
     actor: Character
 
     def applies(self) -> bool:
-        if self.deed.needs_fight and not self.fighting:
+        if not self.fighting and self.deed.needs_fight:
             return False
         if self.actor.shelved and not self.deed.on_shelf:
             return False
         return self.deed.applies(self.scene, self.actor)
 
     def obstacle(self) -> Phrase | None:
-        if self.deed.waits and self.busy:
+        if self.busy and self.deed.waits:
             return phrase("offer.busy", who=self.actor.who)
         scene, actor = self.scene, self.actor
         return scene.barred_from(actor, self.deed.kind()) or self.deed.obstacle(scene, actor)
@@ -131,7 +131,7 @@ class _OfferedDirective(Offered):
     deed: type[Directive]
 
     def applies(self) -> bool:
-        if self.deed is self.scene.ruleset.opening and self.scene.fighting:
+        if self.fighting and self.deed is self.scene.ruleset.opening:
             return False
         return self.deed.applies(self.scene)
 
@@ -158,19 +158,22 @@ def _filled(
 
 def _as_read(given: object, read: object) -> Any:
     """What was left out stays out, since a default sent as a choice may be read otherwise."""
-    if isinstance(given, Mapping) and isinstance(read, Mapping):
+    if given is read:
+        return given
+    if isinstance(read, dict) and isinstance(given, Mapping):
         return {name: _as_read(given[name], read[name]) for name in given if name in read}
-    if isinstance(given, list) and isinstance(read, list):
+    if isinstance(read, list) and isinstance(given, list):
         return [_as_read(*pair) for pair in zip(given, read, strict=True)]
     return given if given is None or read is None else read
 
 
 def _as_edited(values: Values | None, given: Values) -> Values:
     """A sender who says what their form started from changes only what differs from that."""
-    start = given.get("edited_from")
-    if values and isinstance(start, Mapping):
+    if not values:
+        return given
+    if isinstance(start := given.get("edited_from"), Mapping):
         given = rebased(start, given, values)
-    return _laid_over(values or {}, given)
+    return _laid_over(values, given)
 
 
 def _laid_over(values: Values, given: Values) -> Values:
@@ -206,7 +209,7 @@ def for_encounter(scene: Scene, encounter: Encounter, wanted: Wanted = _any) -> 
         return []
     deeds = _directives(scene.backdrop.rulebook, encounter.ruleset, scene.viewer.role, wanted)
     scene = scene.on(Focus(encounter.ruleset, encounter.id))
-    return [_OfferedDirective(deed, scene) for deed in deeds]
+    return [_OfferedDirective(deed, scene, fighting=encounter.fight is not None) for deed in deeds]
 
 
 def for_table(scene: Scene, wanted: Wanted = _any) -> list[Offered]:
@@ -302,7 +305,8 @@ def _on_an_encounter(scene: Scene, deed: type[Directive], named: str | None) -> 
     ]
     if len(fitting) != 1:
         raise Refusal(phrase("offer.which_encounter"), Code.BAD_REQUEST)
-    return _OfferedDirective(deed, scene.on(Focus(fitting[0].ruleset, fitting[0].id)))
+    inside = scene.on(Focus(fitting[0].ruleset, fitting[0].id))
+    return _OfferedDirective(deed, inside, fighting=inside.fighting)
 
 
 def _on_the_table(scene: Scene, deed: type[Directive]) -> Offered:

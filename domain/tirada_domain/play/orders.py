@@ -55,5 +55,7 @@ class Autopilot(TakeDefaults, tag="autopilot/1"):
 
 def orders_in_force(scene: Scene, holder: str) -> list[StandingOrder]:
     """An order of one ruleset rests while its character is under another."""
+    if holder not in scene.ledger.orders:
+        return []
     kinds: tuple[type[StandingOrder], ...] = (TakeDefaults, *scene.ruleset.orders)
-    return [order for order in scene.ledger.orders.get(holder, ()) if isinstance(order, kinds)]
+    return [order for order in scene.ledger.orders[holder] if isinstance(order, kinds)]

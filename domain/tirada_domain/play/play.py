@@ -23,7 +23,7 @@ from tirada_domain.state.world import Character, World
 
 MOST_UNATTENDED_ACTIONS = 100
 """After one command, so that a fight with nobody at the controls still comes to rest."""
-MOST_WORKLOAD = 180
+MOST_WORKLOAD = 130
 """In one entry, as `SlowStep.workload` counts it."""
 _DICE_A_UNIT = 50
 _OUT_OF_CHARACTER = Placement(OUT_OF_CHARACTER)

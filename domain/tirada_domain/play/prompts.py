@@ -1,7 +1,6 @@
 """A resolution that has stopped at a question: how it is kept, and read again."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 
@@ -18,7 +17,7 @@ class Asked(Event, tag="asked/1"):
     prompt: Prompt
 
     def evolve(self, world: World) -> World:
-        return world.but(prompts={**world.prompts, self.prompt.id: self.prompt})
+        return world.with_prompts({**world.prompts, self.prompt.id: self.prompt})
 
 
 class PromptClosed(Event, tag="prompt_closed/1"):
@@ -26,7 +25,7 @@ class PromptClosed(Event, tag="prompt_closed/1"):
     resolution: int
 
     def evolve(self, world: World) -> World:
-        return world.but(prompts=without(world.prompts, self.prompt))
+        return world.with_prompts(without(world.prompts, self.prompt))
 
 
 class Abandoned(Event, tag="abandoned/1"):
@@ -54,7 +53,7 @@ def read_remainder(stored: bytes) -> Remainder | None:
     return remainder if isinstance(remainder.question, Question) else None
 
 
-class Posed(NamedTuple):
+class Posed(Record):
     """A question as it stands, in the scene of whoever is asked."""
 
     question: Question

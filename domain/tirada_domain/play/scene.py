@@ -1,8 +1,11 @@
 """What a rule may look at."""
 
+from collections.abc import Sequence
+from itertools import filterfalse
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from tirada_domain.board.board import Board
+from tirada_domain.board.board import Board, Token
 from tirada_domain.dice.score import Outcome
 from tirada_domain.log.table import Past
 from tirada_domain.phrases import Phrase, phrase
@@ -12,7 +15,7 @@ from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.plans import Plan
 from tirada_domain.state.seats import ALL_SEEING, EVERYONE, Audience, Role, Viewer
 from tirada_domain.state.sheets import Fight, Options
-from tirada_domain.state.world import Character, Encounter, Prompt, World
+from tirada_domain.state.world import Character, Encounter, Prompt, Side, World
 
 if TYPE_CHECKING:
     from tirada_domain.play.rulebook import Rulebook
@@ -20,6 +23,8 @@ if TYPE_CHECKING:
 
 FightT = TypeVar("FightT", bound=Fight)
 OptionsT = TypeVar("OptionsT", bound=Options)
+
+_ACTOR = attrgetter("actor")
 
 
 class Gone(LookupError):
@@ -92,7 +97,8 @@ class Scene:
     def as_played_by(self, character_id: str | None) -> "Scene":
         """As that character's player knows it, whoever may be answering for them."""
         seat = self.ledger.controllers.get(character_id or "")
-        return self.through(self.ledger.viewer(seat) if seat else ALL_SEEING)
+        viewer = self.ledger.viewer(seat) if seat else ALL_SEEING
+        return Scene(self.backdrop, self.world, self.ledger, viewer, self.focus, self.tallies)
 
     @property
     def derived(self) -> dict[object, Any]:
@@ -112,16 +118,19 @@ class Scene:
 
     # The encounter
 
-    @property
-    def encounter(self) -> Encounter:
+    def _encounter(self) -> Encounter:
         try:
             return self.world.encounters[self.focus.encounter or ""]
         except KeyError:
             raise Gone(self.focus.encounter) from None
 
     @property
+    def encounter(self) -> Encounter:
+        return self._encounter()
+
+    @property
     def fighting(self) -> bool:
-        return self.focus.encounter is not None and self.encounter.fight is not None
+        return self.focus.encounter is not None and self._encounter().fight is not None
 
     def fight(self, kind: type[FightT]) -> FightT:
         encounter = self.world.encounters.get(self.focus.encounter or "")
@@ -131,11 +140,11 @@ class Scene:
 
     @property
     def board(self) -> Board | None:
-        return self.encounter.board if self.focus.encounter else None
+        return self._encounter().board if self.focus.encounter else None
 
     @property
     def known_board(self) -> Board | None:
-        board = self.encounter.board if self.focus.encounter else None
+        board = self._encounter().board if self.focus.encounter else None
         return board if board is None or self.viewer.is_gm else board.as_players_know_it()
 
     @property
@@ -149,8 +158,7 @@ class Scene:
 
     def is_busy(self, character: Character) -> bool:
         """Whether an action of theirs is still being resolved."""
-        prompts = self.world.prompts
-        return bool(prompts) and any(prompt.actor == character.id for prompt in prompts.values())
+        return character.id in map(_ACTOR, self.world.prompts.values())
 
     def plan_of(self, character: Character) -> Plan | None:
         plan = character.plan
@@ -171,7 +179,27 @@ class Scene:
 
     @property
     def seen(self) -> list[Character]:
-        return self.cast if self.viewer.is_gm else list(_in_sight(self))
+        if self.viewer.is_gm:
+            return self.cast
+        return list(map(self.world.characters.__getitem__, self.ids_seen()))
+
+    def ids_seen(self) -> Sequence[str]:
+        """Of those who are `seen`, for a rule that needn't look them all up."""
+        if (encounter := self.focus.encounter) is None:
+            return [each.id for each in self.cast if self.sees(each)]
+        lineup = self.world.lineup
+        if self.viewer.is_gm or not lineup.concealed(encounter):
+            return lineup.cast(encounter)
+        return _unconcealed(self)
+
+    def sides(self) -> dict[Side, tuple[str, ...]]:
+        """The ids of the whole cast by side, vessels aside."""
+        return self.world.lineup.sides(self._encounter().id)
+
+    def seen_around(self, token: Token) -> list[Character]:
+        """Those who are on it or next to it, walls aside, and those who have no token."""
+        near = self.world.lineup.around(self._encounter().id, token)
+        return list(filter(self.sees, map(self.character, near)))
 
     @property
     def played(self) -> list[Character]:
@@ -188,7 +216,8 @@ class Scene:
 
     def character(self, character_id: str) -> Character:
         character = self.world.characters.get(character_id)
-        if character is None or self.focus.encounter not in (None, character.encounter):
+        here = self.focus.encounter
+        if character is None or (here is not None and character.encounter != here):
             raise Gone(character_id)
         return character
 
@@ -291,7 +320,12 @@ class Scene:
 
 
 @derived
-def _in_sight(scene: Scene) -> list[Character]:
-    if scene.focus.encounter and not scene.world.conceals_anyone(scene.focus.encounter):
-        return scene.cast
-    return [each for each in scene.cast if scene.sees(each)]
+def _unconcealed(scene: Scene) -> list[str]:
+    encounter, lineup = scene.encounter, scene.world.lineup
+    cast, is_member = lineup.cast(encounter.id), encounter.members.includes(scene.viewer)
+    unseen = set(lineup.concealed(encounter.id) if is_member else cast)
+    for own in scene.played:
+        for each in scene.with_vessel(own):
+            if each.id in unseen and scene.shares_secrets_of(each):
+                unseen.remove(each.id)
+    return list(filterfalse(unseen.__contains__, cast))

@@ -1,6 +1,6 @@
 """Fog that lifts as the party sees. What was seen is stored, so a replay traces no lines."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import product
 from operator import or_
@@ -65,9 +65,10 @@ def look_around(play: Play, character: Character, way: Sequence[Square] = ()) ->
     """For someone who has just come that `way`, or opened a door. Tells of the foes found."""
     if not (_sight(play) and character.token and _is_of_the_party(play, character)):
         return
-    unseen = _unseen_foes(play, character)
+    before = play.world
     _look(play, [character.token.but(square=square) for square in way[:-1]])
-    found = [each for each in unseen if not play.world.conceals(each) and not is_down(play, each)]
+    in_view = _foes(play, character, concealed=False)
+    found = [each for each in in_view if before.conceals(each) and not is_down(play, each)]
     if found:
         named = tuple(each.who for each in found[:_MOST_NAMED])
         play.announce(Spotted(character.who, named, len(found) - len(named)))
@@ -78,9 +79,8 @@ def until_a_foe_shows(play: Play, mover: Character, path: Sequence[Square]) -> t
     board, sight, token = play.board, _sight(play), mover.token
     if not (board and sight and token and _is_of_the_party(play, mover)):
         return tuple(path)
-    foes = [
-        each for each in _unseen_foes(play, mover) if mover.is_within(sight.reach + len(path), each)
-    ]
+    unseen = _foes(play, mover, concealed=True)
+    foes = [each for each in unseen if mover.is_within(sight.reach + len(path), each)]
     stride = 1 + len(path) * len(foes) * sight.reach // _MOST_SQUARES_TRACED
     for steps in range(stride, len(path), stride) if foes else ():
         there = token.but(square=path[steps - 1])
@@ -88,6 +88,15 @@ def until_a_foe_shows(play: Play, mover: Character, path: Sequence[Square]) -> t
         if not all(is_down(play, foe) for foe in shown) and _is_free(play, mover, there):
             return tuple(path[:steps])
     return tuple(path)
+
+
+def look_ahead(scene: Scene) -> Iterator[None]:
+    """Works out what each of the party sees, one at a time, so that a move will find that done."""
+    board, sight = scene.board, _sight(scene)
+    assert board and sight
+    for token in _lookers(scene):
+        _view(board, sight, [token])
+        yield
 
 
 def is_down(scene: Scene, character: Character) -> bool:
@@ -100,8 +109,7 @@ def _look(play: Play, way: Sequence[Token] = ()) -> None:
     board, sight = play.board, _sight(play)
     assert board and sight
     layout = board.layout
-    party = [each.token for each in play.cast if each.token and _is_of_the_party(play, each)]
-    in_view = _view(board, sight, party[:MOST_LOOKING])
+    in_view = _view(board, sight, _lookers(play))
     near_fog = board.fog_bits & ~in_view
     for _ in range(2 if way else 0):
         near_fog |= layout.around(near_fog & layout.floor) & layout.floor
@@ -110,6 +118,11 @@ def _look(play: Play, way: Sequence[Token] = ()) -> None:
     rows, explored = layout.rows(in_view), board.fog_bits & (in_view | glimpsed)
     if explored or rows != sight.in_view:
         play.emit(Looked(play.encounter.id, rows, layout.rows(explored)))
+
+
+def _lookers(scene: Scene) -> list[Token]:
+    party = [each.token for each in scene.cast if each.token and _is_of_the_party(scene, each)]
+    return party[:MOST_LOOKING]
 
 
 def _view(board: Board, sight: Sight, tokens: Iterable[Token]) -> int:
@@ -137,10 +150,13 @@ def _sight(scene: Scene) -> Sight | None:
 
 
 def _is_of_the_party(scene: Scene, character: Character) -> bool:
-    crew = scene.world.crew(character.id) if character.sheet.vessel else ()
-    return any(each.pc or scene.seat_of(each) for each in (character, *crew))
+    if character.pc or character.id in scene.ledger.controllers:
+        return True
+    crew = scene.world.crew(character.id) if character.sheet.vessel else None
+    return bool(crew and any(each.pc or scene.seat_of(each) for each in crew))
 
 
-def _unseen_foes(scene: Scene, character: Character) -> list[Character]:
-    foes = (each for each in scene.cast if character.is_foe_of(each) and not each.hidden)
-    return [each for each in foes if each.token and scene.world.conceals(each)]
+def _foes(scene: Scene, character: Character, *, concealed: bool) -> list[Character]:
+    unseen = scene.world.lineup.concealed(scene.encounter.id)
+    others = [each for each in scene.cast if (each.id in unseen) is concealed]
+    return [each for each in others if each.token and not each.hidden and character.is_foe_of(each)]

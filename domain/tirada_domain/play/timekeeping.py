@@ -1,5 +1,7 @@
 """Each wait's clock. They are in the log, so every node knows the same deadlines."""
 
+from operator import attrgetter
+
 from tirada_domain.log.events import LedgerEvent
 from tirada_domain.phrases import Phrase, phrase
 from tirada_domain.play.play import Play
@@ -49,7 +51,10 @@ def keep_time(play: Play, before: Ledger) -> None:
     if play.sender.seat and play.ledger.lapses:
         play.emit(LapsesCounted(0))
     ledger = play.ledger
-    waits = awaited(play) if _needs_clocks(ledger) else []
+    is_timed = _needs_clocks(ledger)
+    if not (is_timed or ledger.clocks):
+        return
+    waits = awaited(play) if is_timed else []
     clocks = {
         wait.id: _wound(play, wait, _clock_of(play, wait, before), _restarts(play, wait, before))
         for wait in waits
@@ -87,7 +92,7 @@ def _is_ahead(clock: Clock, ledger: Ledger, now: int) -> bool:
 
 def _needs_clocks(ledger: Ledger) -> bool:
     is_asleep = ledger.archived or ledger.lapses >= MOST_LAPSES
-    is_timed = ledger.pace.is_timed or any(each.allowed for each in ledger.asked_posts.values())
+    is_timed = ledger.pace.is_timed or any(map(attrgetter("allowed"), ledger.asked_posts.values()))
     return (is_timed or ledger.reminding or ledger.notifying) and not is_asleep
 
 

@@ -1,6 +1,7 @@
 """Whom the table is waiting for."""
 
 from collections.abc import Container, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from tirada_domain.play.scene import Focus, Scene
@@ -63,9 +64,11 @@ def turn_id(encounter: Encounter, character_id: str) -> str:
 
 def held_up(fight: Scene) -> set[str | None]:
     """Those whose action or queued turn has stopped at a prompt, and so needs no more of them."""
-    plans = {each.id: fight.plan_of(each) for each in fight.cast if each.plan}
-    following = (each for each, plan in plans.items() if plan and plan.snag is None)
-    return {*following, *(prompt.actor for prompt in fight.world.prompts.values())}
+    held = set(map(attrgetter("actor"), fight.world.prompts.values()))
+    for each in filter(attrgetter("plan"), fight.cast):
+        if (plan := fight.plan_of(each)) and plan.snag is None:
+            held.add(each.id)
+    return held
 
 
 def is_for_viewer(scene: Scene, wait: Awaited) -> bool:

@@ -27,7 +27,7 @@ Uses = Iterable[tuple[str, Use]]
 
 def named_in(*texts: str) -> set[str]:
     """Markdown shows a picture with `![words](picture:HASH)`."""
-    return {picture for text in texts for picture in _IN_TEXT.findall(text)}
+    return set(_IN_TEXT.findall(" ".join(texts)))
 
 
 def uses(use: Use, *texts: str, also: str | None = None) -> Uses:

@@ -20,10 +20,10 @@ _NUMBER = re.compile(r"\d+")
 
 def scope_of(world: World, thing: Character | Encounter | Prompt) -> str:
     match thing:
-        case Encounter():
-            return thing.id
         case Character():
             return thing.encounter or thing.aboard or thing.id
+        case Encounter():
+            return thing.id
         case Prompt():
             owner = world.characters.get(thing.actor or thing.character or "")
             return thing.encounter or (scope_of(world, owner) if owner else _TABLE)
@@ -39,11 +39,13 @@ def changed_scopes(before: World, after: World) -> set[str]:
     scopes = set()
     for old, new in zip(_collections(before), _collections(after), strict=True):
         if old is not new:
-            keys = [key for key, thing in new.items() if old.get(key) is not thing]
-            for key in (*keys, *(old.keys() - new.keys())):
-                if (was := old.get(key)) != (now := new.get(key)):
-                    pairs = (before, was), (after, now)
-                    scopes |= {scope_of(world, thing) for world, thing in pairs if thing}
+            for key, thing in new.items():
+                if (was := old.get(key)) is not thing and was != thing:
+                    scopes.add(scope_of(after, thing))
+                    if was:
+                        scopes.add(scope_of(before, was))
+            for key in old.keys() - new.keys():
+                scopes.add(scope_of(before, old[key]))
     return scopes
 
 
@@ -57,8 +59,8 @@ def with_scopes_from(now: World, then: World, scopes: Container[str]) -> World:
     return World(*merged)
 
 
-def _collections(world: World) -> list[dict[str, Any]]:
-    return list(astuple(world))
+def _collections(world: World) -> tuple[dict[str, Any], ...]:
+    return astuple(world)
 
 
 def _age(thing: Character | Encounter | Prompt) -> list[int]:

@@ -1,13 +1,13 @@
 """All that a rewind takes back: characters, encounters and open prompts."""
 
-from functools import cached_property
+from collections import defaultdict
 from typing import TypeVar
 
 from tirada_domain.board.board import Board, Token
 from tirada_domain.board.sight import Sight
 from tirada_domain.dice.roll import Modifier
 from tirada_domain.phrases import Label, Who, phrase
-from tirada_domain.records import Deriving, Record, Stored, derived, without
+from tirada_domain.records import Deriving, KeptProperty, Record, Stored, derived, without
 from tirada_domain.state.counters import AddedCounter
 from tirada_domain.state.effects import ANY_ROLL, ActiveEffect
 from tirada_domain.state.plans import Plan
@@ -17,6 +17,11 @@ from tirada_domain.ui.terms import Term
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 StanceT = TypeVar("StanceT", bound=Stance)
+
+_NO_PART_OF_A_LINEUP = frozenset(
+    {"sheet", "stance", "effects", "counts", "fight", "round", "turn_began"}
+)
+"""Fields of a character or an encounter."""
 
 
 class Side(Term, words="side"):
@@ -76,7 +81,7 @@ class Character(Record, Deriving, omit_defaults=True, dict=True):
     shelved: bool = False
     """The GM keeps them to make copies of. They are always hidden, and in no encounter."""
 
-    @cached_property
+    @KeptProperty
     def who(self) -> Who:
         return Who(self.id, self.name)
 
@@ -173,12 +178,27 @@ class World(Record, Deriving, dict=True):
     prompts: dict[str, Prompt] = {}
 
     def with_character(self, character_id: str, **changes: object) -> "World":
-        changed = self.characters[character_id].but(**changes)
-        return World({**self.characters, character_id: changed}, self.encounters, self.prompts)
+        old = self.characters[character_id]
+        new = old.but(**changes)
+        world = World({**self.characters, character_id: new}, self.encounters, self.prompts)
+        stays = _NO_PART_OF_A_LINEUP.issuperset(changes) and type(new.sheet) is type(old.sheet)
+        return self._lined_up(world) if stays else world
 
     def with_encounter(self, encounter_id: str, **changes: object) -> "World":
         changed = self.encounters[encounter_id].but(**changes)
-        return World(self.characters, {**self.encounters, encounter_id: changed}, self.prompts)
+        world = World(self.characters, {**self.encounters, encounter_id: changed}, self.prompts)
+        return self._lined_up(world) if _NO_PART_OF_A_LINEUP.issuperset(changes) else world
+
+    def with_prompts(self, prompts: dict[str, Prompt]) -> "World":
+        return self._lined_up(World(self.characters, self.encounters, prompts))
+
+    @KeptProperty
+    def lineup(self) -> "Lineup":
+        return Lineup(World(self.characters, self.encounters))  # a copy, or it would be a cycle
+
+    def _lined_up(self, world: "World") -> "World":
+        world.__dict__["lineup"] = self.lineup
+        return world
 
     def without_character(self, character_id: str) -> "World":
         return self.but(characters=without(self.characters, character_id))
@@ -190,25 +210,18 @@ class World(Record, Deriving, dict=True):
         return [each for each in self.characters.values() if each.shelved]
 
     def cast(self, encounter_id: str) -> list[Character]:
-        return list(self._cast(encounter_id))
+        return list(map(self.characters.__getitem__, self.lineup.cast(encounter_id)))
 
-    @derived
-    def _cast(self, encounter_id: str) -> list[Character]:
-        return [each for each in self.characters.values() if each.encounter == encounter_id]
-
-    @derived
     def conceals_anyone(self, encounter_id: str) -> bool:
-        encounter, cast = self.encounters.get(encounter_id), self._cast(encounter_id)
-        if encounter and not (encounter.hidden or (encounter.board and encounter.board.fog)):
-            cast = [each for each in cast if each.hidden or each.aboard]
-        return any(map(self.conceals, cast))
+        return bool(self.lineup.concealed(encounter_id))
 
     def crew(self, vessel_id: str) -> list[Character]:
         return [each for each in self.characters.values() if each.aboard == vessel_id]
 
     def is_backstage(self, encounter_id: str | None) -> bool:
         """Whether the GM is preparing that encounter unseen."""
-        return encounter_id in self.encounters and self.encounters[encounter_id].hidden
+        encounter = self.encounters.get(encounter_id or "")
+        return encounter is not None and encounter.hidden
 
     def members(self, encounter_id: str | None) -> Audience:
         encounter = self.encounters.get(encounter_id or "")
@@ -216,8 +229,9 @@ class World(Record, Deriving, dict=True):
 
     def shuts_out(self, seat: str | None, encounter_id: str | None) -> bool:
         """Whether that player doesn't know of that encounter, so the GM plays for them there."""
-        members = self.members(encounter_id)
-        return self.is_backstage(encounter_id) or not (members.public or seat in members.seats)
+        if (encounter := self.encounters.get(encounter_id or "")) is None:
+            return False
+        return encounter.hidden or not (encounter.members.public or seat in encounter.members.seats)
 
     def conceals(self, character: Character) -> bool:
         """Whether they are out of sight of their encounter's players, other than their own."""
@@ -246,3 +260,48 @@ class World(Record, Deriving, dict=True):
         for prompt in sorted(self.prompts.values(), key=lambda it: (it.aside, it.place)):
             firsts.setdefault(prompt.character or prompt.id, prompt)
         return list(firsts.values())
+
+
+class Lineup(Record, Deriving, dict=True):
+    """Who is where, by id. Most events move and hide nobody, and their worlds share one."""
+
+    first_world: World
+
+    @derived
+    def cast(self, encounter_id: str) -> tuple[str, ...]:
+        everyone = self.first_world.characters.values()
+        return tuple([each.id for each in everyone if each.encounter == encounter_id])
+
+    @derived
+    def sides(self, encounter_id: str) -> dict[Side, tuple[str, ...]]:
+        """Vessels aside."""
+        members = defaultdict(list)
+        for each in self._characters(encounter_id):
+            if not each.sheet.vessel:
+                members[each.side].append(each.id)
+        return {side: tuple(ids) for side, ids in members.items()}
+
+    @derived
+    def concealed(self, encounter_id: str) -> frozenset[str]:
+        world, cast = self.first_world, self._characters(encounter_id)
+        encounter = world.encounters.get(encounter_id)
+        board = encounter.board if encounter else None
+        if encounter and not (encounter.hidden or encounter.sight or (board and board.fog)):
+            cast = [each for each in cast if each.hidden or each.aboard]
+        return frozenset([each.id for each in cast if world.conceals(each)])
+
+    @derived
+    def around(self, encounter_id: str, token: Token) -> tuple[str, ...]:
+        """Those who are on it or next to it, walls aside, and those who have no token."""
+        (x, y), size = token.square, token.size
+        return tuple(
+            [
+                each.id
+                for each in self._characters(encounter_id)
+                if not (it := each.token)
+                or (-it.size <= it.square.x - x <= size and -it.size <= it.square.y - y <= size)
+            ]
+        )
+
+    def _characters(self, encounter_id: str) -> list[Character]:
+        return list(map(self.first_world.characters.__getitem__, self.cast(encounter_id)))

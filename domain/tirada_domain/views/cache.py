@@ -1,22 +1,22 @@
 """Each viewer's view, encoded. What viewers share is built once, and the unchanged is kept."""
 
-from collections.abc import Collection, Generator, Iterable, Mapping, Sequence
+from collections.abc import Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from itertools import filterfalse
-from typing import NamedTuple
 
 from tirada_domain.board.board import Board
 from tirada_domain.engine.decide import survey
 from tirada_domain.log.table import NO_PAST, Table
 from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.play.scene import Focus, Scene
-from tirada_domain.records import derived, encode
+from tirada_domain.play.sight import look_ahead
+from tirada_domain.records import Record, derived, encode
 from tirada_domain.state.seats import ALL_SEEING, ONLOOKER, Viewer
 from tirada_domain.state.world import Encounter
 from tirada_domain.views import form_panels, table_panels
 from tirada_domain.views.menus import Menu
 from tirada_domain.views.panels import CharacterPanel, EncounterPanel
 from tirada_domain.views.sight_panel import sight_panel
-from tirada_domain.views.staleness import Difference, difference
+from tirada_domain.views.staleness import ANYTHING, Difference, difference
 from tirada_domain.views.subscriptions import EVERYTHING, Subscription
 
 View = Mapping[str, bytes]
@@ -25,17 +25,23 @@ View = Mapping[str, bytes]
 _Building = Generator[None, None, dict[str, bytes]]
 
 _WITHHELD = encode(None)
+_PANELS_AT_ONCE = 8
 
 
-class Changes(NamedTuple):
-    set: dict[str, bytes]
-    drop: list[str]
+class Layers(Record):
+    """A view in two parts, each of which is the very same dictionary until it may have changed."""
+
+    shared: dict[str, bytes]
+    """With all players, or with all GMs."""
+    own: dict[str, bytes]
+
+    def merged(self) -> View:
+        return self.shared | self.own
 
 
-def changes(old: View, new: View) -> Changes:
-    if old is new:
-        return Changes({}, [])
-    return Changes(
+def changes(old: View, new: View) -> tuple[dict[str, bytes], list[str]]:
+    """The panels to set, and the ids of those to drop."""
+    return (
         {name: panel for name, panel in new.items() if old.get(name) != panel},
         [] if old.keys() <= new.keys() else [name for name in old if name not in new],
     )
@@ -45,7 +51,7 @@ _CharacterPanels = dict[str, tuple[str, bytes]]
 """For each character's id, the id of their panel and the panel."""
 
 
-class _Setting(NamedTuple):
+class _Setting(Record):
     """What a viewer is shown that changes only with the ledger or an encounter."""
 
     known: list[Encounter]
@@ -53,24 +59,24 @@ class _Setting(NamedTuple):
     """Those among them that an onlooker doesn't know of."""
     fixed: dict[tuple[str, ...], View]
     """By the ids of the encounters that are being looked at."""
-    menu: Menu
 
 
-class _Scenery(NamedTuple):
+class _Scenery(Record):
     """What all players are shown alike, or all GMs."""
 
     panels: dict[str, bytes]
     characters: _CharacterPanels
 
 
-class _Own(NamedTuple):
+class _Own(Record):
     """What one viewer is shown besides the scenery."""
 
     panels: dict[str, bytes]
     setting: _Setting
+    menu: Menu
     characters: _CharacterPanels
-    rests_on: set[str] | None
-    """The characters and prompts that it was built from. None stands for all of them."""
+    rests_on: set[str]
+    """What it was built from, as a `Difference` names that."""
 
 
 class ViewCache:
@@ -79,10 +85,9 @@ class ViewCache:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
         self._table = Table()
-        self._views: dict[tuple[Viewer, Subscription], View] = {}
-        self._difference = Difference(set(), set(), set(), is_same_setting=False)
-        self._scenery: dict[Viewer, _Scenery] = {}
-        """As the GM sees it, and as an onlooker does."""
+        self._difference = Difference(set(), set(), set(), is_same_setting=False, keeps_menus=False)
+        self._scenery: dict[bool, _Scenery] = {}
+        """By whether it is the GM's, or an onlooker's."""
         self._scenery_before = self._scenery
         self._own: dict[tuple[Viewer, Subscription], _Own] = {}
         self._own_before = self._own
@@ -95,30 +100,33 @@ class ViewCache:
     def view(self, table: Table, viewer: Viewer, wanted: Subscription = EVERYTHING) -> View:
         for _ in self.building(table, viewer, wanted):
             pass
-        return self._views[viewer, wanted]
+        return self.built(viewer, wanted).merged()
 
-    def building(
-        self, table: Table, viewer: Viewer, wanted: Subscription
-    ) -> Generator[None, None, View]:
-        """Gets that `view` ready, a panel at a time. Ask about no other table until it ends."""
-        if not table.looks_like(self._table):
+    def building(self, table: Table, viewer: Viewer, wanted: Subscription) -> Iterator[None]:
+        """Gets it `built`, a few panels at a time. Ask about no other table until it ends."""
+        if table is not self._table and not table.looks_like(self._table):
             self._move_to(table)
-        name = viewer, wanted
-        if view := self._views.get(name):
-            return view
-        peers = ALL_SEEING if viewer.is_gm else ONLOOKER
-        if peers not in self._scenery:
-            self._scenery[peers] = yield from self._build_scenery(self._scene(peers))
-        own = self._own_before.pop(name, None)
-        if own is None or self._difference.touches(own.rests_on):
-            own = yield from self._build_own(self._scene(viewer), wanted, own)
-        self._own[name] = own
-        view = self._views[name] = self._scenery[peers].panels | own.panels
-        return view
+        if viewer.is_gm not in self._scenery:
+            peers = self._scene(ALL_SEEING if viewer.is_gm else ONLOOKER)
+            self._scenery[viewer.is_gm] = yield from self._build_scenery(peers)
+        if (name := (viewer, wanted)) not in self._own:
+            own = self._own_before.pop(name, None)
+            if own is None or self._difference.touches(own.rests_on):
+                own = yield from self._build_own(self._scene(viewer), wanted, own)
+            self._own[name] = own
+
+    def built(self, viewer: Viewer, wanted: Subscription) -> Layers:
+        return Layers(self._scenery[viewer.is_gm].panels, self._own[viewer, wanted].panels)
+
+    def looking_ahead(self, view: Layers) -> Iterator[None]:
+        """For a view that was just built. A command can't give way, so this is best done before."""
+        for each in self._table.world.encounters.values():
+            if f"sight:{each.id}" in view.own:
+                yield from look_ahead(self._scene(ALL_SEEING).on(Focus(each.ruleset, each.id)))
 
     def _move_to(self, table: Table) -> None:
         self._difference = difference(self._table, table)
-        self._table, self._views = table, {}
+        self._table = table
         self._scenery_before, self._scenery = self._scenery, {}
         self._own_before, self._own = self._own, {}
         if not self._difference.is_same_setting:
@@ -131,7 +139,7 @@ class ViewCache:
         return survey(self._table, viewer, self._rulebook, NO_PAST)
 
     def _build_scenery(self, scene: Scene) -> Generator[None, None, _Scenery]:
-        before = self._scenery_before.pop(scene.viewer, None)
+        before = self._scenery_before.pop(scene.viewer.is_gm, None)
         characters = before.characters if before else {}
         panels = yield from self._character_panels(scene, scene.world.characters, characters)
         panels |= yield from self._encounter_panels(scene, _known_encounters(scene))
@@ -141,8 +149,9 @@ class ViewCache:
         self, scene: Scene, wanted: Subscription, before: _Own | None
     ) -> Generator[None, None, _Own]:
         viewer, is_same = scene.viewer, self._difference.is_same_setting
-        setting = before.setting if before and is_same else _setting(scene, wanted)
-        known, private, fixed, menu = setting
+        setting = before.setting if before and is_same else _setting(scene)
+        menu = before.menu if before and self._difference.keeps_menus else Menu(wanted)
+        known, private, fixed = setting.known, setting.private, setting.fixed
         looked_at = wanted.among(known, scene)
         if looked_at not in fixed:
             fixed[looked_at] = yield from self._fixed_panels(scene, known, looked_at)
@@ -153,15 +162,14 @@ class ViewCache:
             panels |= yield from self._character_panels(scene, closer, characters)
         else:
             characters.clear()
-        prompts = form_panels.prompt_forms(scene)
+        prompts = form_panels.prompt_forms(scene) if scene.world.prompts else ()
         panels["prompts"] = encode(prompts)
         panels["offers"] = yield from menu.building(scene, looked_at, self._difference.changed)
         if scene.ledger.disputes and (disputes := table_panels.dispute_rows(scene)):
             panels["disputes"] = encode(disputes)
         follows_all = viewer.is_gm or private or prompts or scene.ledger.disputes
-        if (rests_on := None if follows_all else menu.rests_on()) is not None:
-            rests_on.update(closer, characters)
-        return _Own(panels, setting, characters, rests_on)
+        rests_on = {ANYTHING} if follows_all else menu.rests_on.union(closer, characters)
+        return _Own(panels, setting, menu, characters, rests_on)
 
     def _fixed_panels(
         self, scene: Scene, known: Iterable[Encounter], looked_at: Collection[str]
@@ -203,19 +211,22 @@ class ViewCache:
         viewer = scene.viewer
         for outdated in self._difference.stale.intersection(panels):
             del panels[outdated]
-        for character in map(scene.world.characters.__getitem__, filterfalse(panels.get, ids)):
+        for count, missing in enumerate(filterfalse(panels.get, ids), start=1):
+            character = scene.world.characters[missing]
             if scene.sees(character) and (viewer.seat or not character.shelved):
                 panel = table_panels.character_panel(_under(character.ruleset, scene), character)
                 panels[character.id] = f"character:{character.id}", self._encode(panel)
+            if count % _PANELS_AT_ONCE == 0:
                 yield
         return dict(filter(None, map(panels.get, ids)))
 
     def _encounter_panels(self, scene: Scene, encounters: Iterable[Encounter]) -> _Building:
-        panels = {}
+        panels: dict[str, bytes] = {}
         for encounter in encounters:
+            if panels:
+                yield
             panel = table_panels.encounter_panel(scene.on(Focus(encounter.ruleset, encounter.id)))
             panels[f"encounter:{encounter.id}"] = self._encode(panel)
-            yield
         return panels
 
     def _encode(self, panel: CharacterPanel | EncounterPanel) -> bytes:
@@ -241,10 +252,10 @@ def _known_encounters(scene: Scene) -> list[Encounter]:
     return [each for each in scene.world.encounters.values() if each.is_known_to(scene.viewer)]
 
 
-def _setting(scene: Scene, wanted: Subscription) -> _Setting:
+def _setting(scene: Scene) -> _Setting:
     known = _known_encounters(scene)
     private = [] if scene.viewer.is_gm else [each for each in known if not each.members.public]
-    return _Setting(known, private, {}, Menu(wanted))
+    return _Setting(known, private, {})
 
 
 def _known_better(scene: Scene, private: Sequence[Encounter]) -> list[str]:

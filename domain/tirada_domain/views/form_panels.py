@@ -66,16 +66,17 @@ def _offer(
     offered: Offered, obstacle: Phrase | None, fields: Callable[[], Sequence[Field]], waivable: bool
 ) -> Offer:
     deed, with_form = offered.deed, waivable or not obstacle
+    kind, label, group, previews, _ = _fixed_parts(deed)
     return Offer(
-        id=deed.kind(),
-        label=deed.label(),
-        group=deed.menu,
+        id=kind,
+        label=label,
+        group=group,
         fields=tuple(fields()) if with_form else (),
         actor=offered.actor.id if offered.actor else None,
         encounter=offered.scene.focus.encounter,
         unavailable=obstacle,
         values=offered.values() if with_form else None,
-        previews=deed.preview is not Deed.preview,
+        previews=previews,
         buttons_for=deed.buttons_for,
     )
 

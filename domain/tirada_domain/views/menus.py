@@ -1,13 +1,14 @@
 """The `offers` panel, of which only the entries that a change can have touched are built again.
 
-An entry is first built in a world that notes what is read. So no rule has to declare what it
+An entry is built in a world that notes what is read. So no rule has to declare what it
 depends on, and none can get that wrong.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence, ValuesView
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Generator, Iterable, Sequence
+from itertools import compress
+from operator import attrgetter
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 
 from tirada_domain.actions.encounters.editing import AddDemo
 from tirada_domain.play import offers
@@ -15,125 +16,86 @@ from tirada_domain.play.deeds import DeedType
 from tirada_domain.play.offers import Offered, Wanted
 from tirada_domain.play.scene import Focus, Scene
 from tirada_domain.records import encode
-from tirada_domain.state.world import Character, Encounter, World
+from tirada_domain.state.world import Character, Encounter
 from tirada_domain.views.form_panels import full_offer, is_in_play, menu_entry
 from tirada_domain.views.panels import MenuEntry
 from tirada_domain.views.subscriptions import Subscription
-
-T = TypeVar("T")
+from tirada_domain.views.watching import watching
 
 _Shape = Callable[[Offered], object]
 _Subject = Character | Encounter | None
 """With neither, it is the table."""
 
-
-class _Reading:
-    """What has been read of a world, its encounters aside. Those seldom change."""
-
-    __slots__ = ("has_looked_around", "ids")
-
-    def __init__(self) -> None:
-        self.ids: set[str] = set()
-        self.has_looked_around = False
+_SECTIONS_AT_ONCE = 3
 
 
-class _Watched(Mapping[str, T]):
-    __slots__ = ("_real", "reading")
-
-    def __init__(self, real: dict[str, T], reading: _Reading) -> None:
-        self._real = real
-        self.reading = reading
-
-    def __getitem__(self, key: str) -> T:
-        self.reading.ids.add(key)
-        return self._real[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._whole())
-
-    def __len__(self) -> int:
-        return len(self._whole())
-
-    def values(self) -> ValuesView[T]:
-        return self._whole().values()
-
-    def _whole(self) -> dict[str, T]:
-        self.reading.has_looked_around = True
-        return self._real
-
-
-class _WatchedWorld(World, kw_only=True):
-    real: World
-    reading: _Reading
-
-    @property
-    def derived(self) -> dict[object, Any]:  # type: ignore[override]
-        self.reading.has_looked_around = True
-        return self.real.derived
-
-    def but(self, **changes: object) -> Any:
-        self.reading.has_looked_around = True
-        return self.real.but(**changes)
-
-
-class _Section(NamedTuple):
+class _Section(Struct):
     """One subject's entries, as one viewer is offered them."""
 
     entries: list[Raw | None]
     """None for a deed that doesn't apply."""
-    rests_on: set[str]
-    """The characters and prompts that were looked up by id."""
-    restless: list[int]
-    """The places of those that looked at everyone, and so are built again after any change."""
+    readings: dict[int, set[str]]
+    """By place: what an entry has read besides its subject, if anything."""
 
 
 class Menu:
-    """One viewer's, for as long as the ledger and the encounters stay the same."""
+    """One viewer's, for as long as each `Difference` `keeps_menus`."""
 
-    __slots__ = ("_sections", "_shape", "_wants_more")
+    __slots__ = ("_sections", "_shape", "_wants_more", "rests_on")
 
     def __init__(self, wanted: Subscription) -> None:
         self._shape: _Shape = menu_entry if wanted.menu else full_offer
         self._wants_more = wanted.more
         self._sections: dict[tuple[str, bool, Wanted], _Section] = {}
-
-    def rests_on(self) -> set[str] | None:
-        """The characters and prompts that it was built from. None stands for all of them."""
-        ids: set[str] = set()
-        for section in self._sections.values():
-            if section.restless:
-                return None
-            ids |= section.rests_on
-        return ids
+        self.rests_on: set[str] = set()
+        """What it was built from, as a `Difference` names that."""
 
     def building(
         self, scene: Scene, looked_at: Iterable[str], changed: set[str]
     ) -> Generator[None, None, bytes]:
-        """`changed` are the characters and prompts that differ from last time.
+        """`changed` is what differs from last time.
 
         Offers for a whole cast would be most of every update, so a GM gets those of one character
         in each fight, and asks for the others' with `offers_about`.
         """
         encounters = list(map(scene.world.encounters.__getitem__, looked_at))
-        is_brief = not self._wants_more and any(each.fight for each in encounters)
-        earlier, self._sections, entries = self._sections, {}, []
+        is_brief = not self._wants_more and any(map(attrgetter("fight"), encounters))
+        earlier, self._sections, self.rests_on, entries = self._sections, {}, set(), []
+        watched, read = watching(scene)
         for subject in (None, *encounters, *_in_hand(scene, encounters)):
-            is_actor = isinstance(subject, Character)
-            busy = isinstance(subject, Character) and scene.is_busy(subject)
+            is_actor = type(subject) is Character
+            busy = type(subject) is Character and scene.is_busy(subject)
             wanted = _is_foremost if is_brief and (is_actor or scene.viewer.is_gm) else is_in_play
-            name = subject.id if subject else "", busy, wanted
-            section = earlier.get(name)
-            if section is None or not section.rests_on.isdisjoint(changed):
-                section = _watch(scene, subject, busy, wanted, self._shape)
-                yield
-            elif section.restless:
-                listed = _listed(scene, subject, busy, wanted)
-                for place in section.restless:
-                    section.entries[place] = _entry(listed[place], self._shape)
-                yield
+            name = (key := subject.id if subject else ""), busy, wanted
+            section = None if key in changed else earlier.get(name)
+            if section is None:
+                listed = _listed(watched, subject, busy, wanted)
+                section = _Section([None] * len(listed), {})
+                self._build(section, listed, range(len(listed)), read)
+            elif places := _outdated(section, changed):
+                self._build(section, _listed(watched, subject, busy, wanted), places, read)
             self._sections[name] = section
+            self.rests_on.update((key,), *section.readings.values())
             entries += section.entries
+            if len(self._sections) > _SECTIONS_AT_ONCE:
+                yield
         return encode(list(filter(None, entries)))
+
+    def _build(
+        self, section: _Section, listed: list[Offered], places: Iterable[int], read: set[str]
+    ) -> None:
+        for place in places:
+            read.clear()
+            offered = listed[place]
+            entry = Raw(encode(self._shape(offered))) if offered.applies() else None
+            section.entries[place] = entry
+            if read or place in section.readings:
+                section.readings[place] = read.copy()
+
+
+def _outdated(section: _Section, changed: set[str]) -> list[int]:
+    readings = section.readings
+    return list(compress(readings, map(changed.intersection, readings.values())))
 
 
 def menu_about(
@@ -144,23 +106,6 @@ def menu_about(
     return list(map(menu_entry, listed))
 
 
-def _watch(scene: Scene, subject: _Subject, busy: bool, wanted: Wanted, shape: _Shape) -> _Section:
-    real, reading = scene.world, _Reading()
-    characters: Any = _Watched(real.characters, reading)
-    prompts: Any = _Watched(real.prompts, reading)
-    world = _WatchedWorld(characters, real.encounters, prompts, real=real, reading=reading)
-    watched = Scene(scene.backdrop, world, scene.ledger, scene.viewer, scene.focus)
-    section = _Section([], reading.ids, [])
-    if subject:
-        reading.ids.add(subject.id)
-    for place, offered in enumerate(_listed(watched, subject, busy, wanted)):
-        section.entries.append(_entry(offered, shape))
-        if reading.has_looked_around:
-            section.restless.append(place)
-            reading.has_looked_around = False
-    return section
-
-
 def _listed(scene: Scene, subject: _Subject, busy: bool, wanted: Wanted) -> list[Offered]:
     if isinstance(subject, Character):
         return offers.for_character(scene, subject, busy=busy, wanted=wanted)
@@ -168,10 +113,6 @@ def _listed(scene: Scene, subject: _Subject, busy: bool, wanted: Wanted) -> list
         return offers.for_encounter(scene, subject, wanted)
     demos = [] if scene.world.encounters else offers.for_table(scene, _is_a_demo)
     return offers.for_table(scene, wanted) + demos
-
-
-def _entry(offered: Offered, shape: _Shape) -> Raw | None:
-    return Raw(encode(shape(offered))) if offered.applies() else None
 
 
 def _is_foremost(deed: DeedType) -> bool:

@@ -6,7 +6,9 @@ Panels are compared as bytes, and opened only where they differ.
 """
 
 from collections import defaultdict
-from operator import attrgetter
+from collections.abc import Iterable, Iterator
+from itertools import compress, count
+from operator import attrgetter, ne
 from typing import Any
 
 import msgspec
@@ -109,14 +111,17 @@ def _compare_maps(old: dict[Any, Raw], new: dict[Any, Raw], path: _Path, to: lis
 
 
 def _compare_lists(old: list[Raw], new: list[Raw], path: _Path, to: list[_Edit]) -> None:
-    start, old_stop, new_stop = 0, len(old), len(new)
-    while old_stop and new_stop and old[old_stop - 1] == new[new_stop - 1]:
-        old_stop, new_stop = old_stop - 1, new_stop - 1
-    while start < old_stop and start < new_stop and old[start] == new[start]:
-        start += 1
-    if old_stop != new_stop or new_stop - start > _MOST_ITEMS_OPENED:
-        to.append((path, start, old_stop, new[start:new_stop]))
-        return
-    for place in range(start, new_stop):
-        if old[place] != new[place]:
-            _compare(old[place], new[place], (*path, place), to)
+    if len(old) == len(new):
+        places = list(_differing(old, new))
+        if not places or places[-1] - places[0] < _MOST_ITEMS_OPENED:
+            for place in places:
+                _compare(old[place], new[place], (*path, place), to)
+            return
+    shorter = min(len(old), len(new))
+    same_end = next(_differing(reversed(old), reversed(new)), shorter)
+    start = min(next(_differing(old, new), shorter), shorter - same_end)
+    to.append((path, start, len(old) - same_end, new[start : len(new) - same_end]))
+
+
+def _differing(old: Iterable[Raw], new: Iterable[Raw]) -> Iterator[int]:
+    return compress(count(), map(ne, old, new))

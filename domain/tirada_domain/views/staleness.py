@@ -4,37 +4,52 @@ Each comparison leaves out the fields that a character's panel is known not to r
 field outdates panels until someone says that it needn't.
 """
 
-from typing import NamedTuple
+from operator import attrgetter
 
 from tirada_domain.log.table import Table
+from tirada_domain.records import Record
 from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.world import Encounter, World
 
+ANYTHING = "anything"
+LINEUP = "lineup"
 
-class Difference(NamedTuple):
+
+class Difference(Record):
     stale: set[str]
     """The characters whose panels may differ."""
     changed: set[str]
-    """Those, and the prompts that may have come or gone."""
+    """Those, the prompts that may have come or gone, `ANYTHING` and perhaps the `LINEUP`."""
     concerned: set[str]
     """Those, and whoever such a prompt asks or holds up."""
     is_same_setting: bool
     """The ledger and the encounters are as they were, and no character has come or gone."""
+    keeps_menus: bool
+    """The same, but for the boards that have sight. Their fog changes with most moves."""
 
-    def touches(self, ids: set[str] | None) -> bool:
-        return ids is None or not (self.is_same_setting and self.concerned.isdisjoint(ids))
+    def touches(self, ids: set[str]) -> bool:
+        return not (self.is_same_setting and self.concerned.isdisjoint(ids))
 
 
 def difference(before: Table, after: Table) -> Difference:
     old, new = before.world, after.world
-    stale = changed = concerned = _stale_characters(before, after)
+    stale, has_moved = _stale_characters(before, after), old.lineup is not new.lineup
+    changed = concerned = stale.union((ANYTHING, LINEUP) if has_moved else (ANYTHING,))
     if old.prompts is not new.prompts:
-        prompts = (*old.prompts.values(), *new.prompts.values())
-        changed = stale.union(old.prompts, new.prompts)
-        concerned = changed.union(*((it.actor or "", it.character or "") for it in prompts))
-    is_same_cast = old.characters.keys() == new.characters.keys()
-    is_same = old.encounters is new.encounters and before.ledger is after.ledger and is_same_cast
-    return Difference(stale, changed, concerned, is_same)
+        changed = changed.union(old.prompts, new.prompts)
+        concerned = set(changed)
+        for prompt in (*old.prompts.values(), *new.prompts.values()):
+            concerned.update(filter(None, (prompt.actor, prompt.character)))
+    is_same_cast = not has_moved or old.characters.keys() == new.characters.keys()
+    is_close = is_same_cast and before.ledger is after.ledger
+    is_same = is_close and old.encounters is new.encounters
+    keeps_menus = is_same or (is_close and has_moved and _unsighted(old) == _unsighted(new))
+    return Difference(stale, changed, concerned, is_same, keeps_menus)
+
+
+def _unsighted(world: World) -> list[Encounter]:
+    encounters = world.encounters.values()
+    return [each.but(board=None, sight=True) if each.sight else each for each in encounters]
 
 
 def _stale_characters(before: Table, after: Table) -> set[str]:
@@ -42,11 +57,13 @@ def _stale_characters(before: Table, after: Table) -> set[str]:
     if before.ledger is not after.ledger and _as_read(before.ledger) != _as_read(after.ledger):
         return set(new)
     stale = {name for name, each in new.items() if old.get(name) is not each}
-    stale |= old.keys() - new.keys()
-    if changed := _changed_settings(before.world.encounters, after.world.encounters):
-        stale |= {name for name, each in new.items() if each.encounter in changed}
-    if before.world.encounters is not after.world.encounters:
-        stale |= _shown_or_hidden(before.world, after.world, new.keys() - stale)
+    if before.world.lineup is not after.world.lineup:
+        stale |= old.keys() - new.keys()
+        if changed := _changed_settings(before.world.encounters, after.world.encounters):
+            stale |= {name for name, each in new.items() if each.encounter in changed}
+        stale |= _shown_or_hidden(before.world, after.world)
+    if not any(map(attrgetter("aboard"), (*old.values(), *new.values()))):
+        return stale
     # A vessel's panel depends on who crews it, and a crew's on their vessel.
     stale |= {
         vessel
@@ -83,20 +100,14 @@ def _changed_settings(old: dict[str, Encounter], new: dict[str, Encounter]) -> s
     }
 
 
-def _shown_or_hidden(before: World, after: World, unchanged: set[str]) -> set[str]:
+def _shown_or_hidden(before: World, after: World) -> set[str]:
     """That is all that their panels read of the board and of sight."""
-    redrawn = {
-        name
-        for name, each in after.encounters.items()
-        if (was := before.encounters.get(name))
-        and (was.board is not each.board or was.sight is not each.sight)
-    }
-    return {
-        each.id
-        for name in redrawn
-        for each in after.cast(name)
-        if each.id in unchanged and before.conceals(each) != after.conceals(each)
-    }
+    changed: set[str] = set()
+    for name, each in after.encounters.items():
+        was = before.encounters.get(name)
+        if was and (was.board is not each.board or was.sight is not each.sight):
+            changed |= before.lineup.concealed(name) ^ after.lineup.concealed(name)
+    return changed
 
 
 def _setting(encounter: Encounter) -> Encounter:

@@ -68,9 +68,10 @@ def dispute_rows(scene: Scene) -> list[DisputeRow]:
 
 def encounter_panel(scene: Scene) -> EncounterPanel:
     encounter = scene.encounter
-    widgets = scene.ruleset.overview(scene) if scene.fighting else ()
+    is_fighting = encounter.fight is not None
+    widgets = scene.ruleset.overview(scene) if is_fighting else ()
     waits = _waits(scene.through(ALL_SEEING))
-    seen = {character.id for character in scene.seen}
+    seen = set(scene.ids_seen())
     return EncounterPanel(
         id=encounter.id,
         name=encounter.name,
@@ -78,10 +79,10 @@ def encounter_panel(scene: Scene) -> EncounterPanel:
         round=encounter.round,
         waits=waits if scene.viewer.is_gm else _waits_among(seen, waits),
         widgets=tuple([_among(seen, widget) for widget in widgets]),
-        fighting=scene.fighting,
+        fighting=is_fighting,
         hidden=encounter.hidden,
         members=None if encounter.members.public else tuple(sorted(encounter.members.seats)),
-        finished=encounter.finished and not scene.fighting,
+        finished=encounter.finished and not is_fighting,
     )
 
 
@@ -94,13 +95,15 @@ def _waits(scene: Scene) -> tuple[Wait, ...]:
         for character in scene.ruleset.up(scene):
             deadline = ledger.deadline(turn_id(encounter, character)) if ledger.clocks else None
             waits.append(Wait(character, "turn", deadline, character in held))
-    for post in awaited_posts(scene, encounter.id):
+    for post in awaited_posts(scene, encounter.id) if ledger.asked_posts else ():
         waits.append(Wait(None, "post", ledger.deadline(post.id), seat=post.seat))
     return tuple(dict.fromkeys(waits))
 
 
-def _waits_among(seen: set[str], waits: Iterable[Wait]) -> tuple[Wait, ...]:
+def _waits_among(seen: set[str], waits: tuple[Wait, ...]) -> tuple[Wait, ...]:
     """Waiting for someone unseen looks like waiting for the GM."""
+    if seen.issuperset(map(attrgetter("character"), waits)):
+        return waits
     known = [it if it.character in seen or it.seat else Wait(None, it.reason) for it in waits]
     return tuple(dict.fromkeys(known))
 
@@ -155,7 +158,7 @@ def card_of(scene: Scene, character: Character) -> Card:
 def _card(scene: Scene, character: Character, is_insider: bool) -> Card:
     """A crew is out of the fight when its vessel is."""
     ruleset = scene.ruleset
-    no_notes = _keeps_notes_back(scene, character)
+    no_notes = character.pc and _keeps_notes_back(scene, character)
     given = character, ruleset, scene.options(ruleset.options), is_insider, no_notes
     last = scene.world.derived.get(character.id)  # the GM and their player are shown the same
     if last is None or last[0] != given:
@@ -178,7 +181,7 @@ def _own_card(
 
 def _keeps_notes_back(scene: Scene, character: Character) -> bool:
     """A PC's notes are private, whatever their ruleset would put on the card."""
-    is_private = character.pc and not character.profile.notes_shown and character.sheet.read_notes()
+    is_private = not character.profile.notes_shown and character.sheet.read_notes()
     return bool(is_private) and not scene.shares_secrets_of(character)
 
 

@@ -175,7 +175,7 @@ async def open_table(visit: Visit, request: Open) -> Reply:
         "role": viewer.role,
         "seq": table.seq,
         "head": table.head,
-        "view": spliced(view),
+        "view": spliced(view.merged()),
         "lines": page.lines,
         "more": page.more,
         "reset": reset,
@@ -190,7 +190,7 @@ async def look(visit: Visit, request: Look) -> Reply:
         watcher = visit.watcher
         wanted = request.narrow(watcher.wanted)
         view = await session.hub.view(session.table, watcher.viewer, wanted)
-        changed, dropped = changes(watcher.view, view)
+        changed, dropped = changes(watcher.view.merged(), view.merged())
         watcher.wanted, watcher.view = wanted, view
     return {"set": spliced(changed), "drop": dropped}
 

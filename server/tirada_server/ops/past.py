@@ -50,7 +50,8 @@ async def replay(visit: Visit, request: Replay) -> Reply:
         then = visit.hindsight(now, latecomer).table(then)
     views = ViewCache(visit.node.services.rulebook)
     wanted = EVERYTHING.but(menu=visit.watcher.wanted.menu)
-    return {"view": spliced(await built(views, then, viewer, wanted))}
+    view = await built(views, then, viewer, wanted)
+    return {"view": spliced(view.merged())}
 
 
 def check_seq(seq: int, now: Table) -> None:

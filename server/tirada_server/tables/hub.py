@@ -4,16 +4,17 @@ Building views gives up the event loop now and then, so hold the session's lock 
 async here, and until its result has been used.
 """
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from tirada_domain.log.entry import Entry
 from tirada_domain.log.table import Table
 from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.state.ledger import Ledger, Pass
 from tirada_domain.state.seats import ONLOOKER, Role, Viewer
-from tirada_domain.views.cache import View, ViewCache
+from tirada_domain.views.cache import Layers, ViewCache
 from tirada_domain.views.subscriptions import Subscription
 from tirada_server.tables.slices import in_slices
 from tirada_server.tables.updates import Updates
@@ -37,7 +38,7 @@ class Watcher:
     viewer: Viewer
     wanted: Subscription
     takes_patches: bool
-    view: View
+    view: Layers
     farewell: str | None = None
     """Why it was sent away."""
     takes_calls: bool = False
@@ -46,22 +47,19 @@ class Watcher:
     """For the next call, if it is a witness."""
 
 
-class _Delivery(NamedTuple):
-    view: View
-    frame: bytes
-
-
-Prepared = bytes | dict[Watcher, _Delivery]
-"""One frame for all, or else each watcher's."""
+_Deliveries = dict[Watcher, tuple[Layers, bytes]]
+Prepared = bytes | _Deliveries
+"""One frame for all, or else each watcher's new view and frame."""
 
 
 def viewer_for(holder: str, ledger: Ledger) -> Viewer:
-    return ledger.viewer(holder) if holder in ledger.seats else ONLOOKER
+    seat = ledger.seats.get(holder)
+    return seat.viewer if seat else ONLOOKER
 
 
-async def built(views: ViewCache, table: Table, viewer: Viewer, wanted: Subscription) -> View:
+async def built(views: ViewCache, table: Table, viewer: Viewer, wanted: Subscription) -> Layers:
     await in_slices(views.building(table, viewer, wanted))
-    return views.view(table, viewer, wanted)
+    return views.built(viewer, wanted)
 
 
 class Hub:
@@ -69,8 +67,10 @@ class Hub:
         self.watchers: list[Watcher] = []
         self._views = ViewCache(rulebook)
 
-    async def view(self, table: Table, viewer: Viewer, wanted: Subscription) -> View:
-        return await built(self._views, table, viewer, wanted)
+    async def view(self, table: Table, viewer: Viewer, wanted: Subscription) -> Layers:
+        view = await built(self._views, table, viewer, wanted)
+        await in_slices(self._views.looking_ahead(view))
+        return view
 
     def admit(self, watcher: Watcher) -> None:
         self.watchers.append(watcher)
@@ -95,7 +95,10 @@ class Hub:
         updates = Updates(table, entries)
         if updates.is_public and table.looks_like(before):
             return updates.for_everyone()
-        deliveries: dict[Watcher, _Delivery] = {}
+        # Besides shortening the hold on the loop, this has a busy node decide several commands and
+        # then show them. Running the same code in a row saves a twentieth of the CPU.
+        await asyncio.sleep(0)
+        deliveries: _Deliveries = {}
         await in_slices(self._prepare_each(table, updates, deliveries))
         return deliveries
 
@@ -117,13 +120,14 @@ class Hub:
             watcher.socket.send(frame)
 
     def _prepare_each(
-        self, table: Table, updates: Updates, deliveries: dict[Watcher, _Delivery]
+        self, table: Table, updates: Updates, deliveries: _Deliveries
     ) -> Iterator[None]:
         for watcher in list(self.watchers):
             viewer = viewer_for(watcher.holder, table.ledger)
-            view = yield from self._views.building(table, viewer, watcher.wanted)
+            yield from self._views.building(table, viewer, watcher.wanted)
+            view = self._views.built(viewer, watcher.wanted)
             frame = updates.for_one(viewer, watcher.view, view, as_patches=watcher.takes_patches)
-            deliveries[watcher] = _Delivery(view, frame)
+            deliveries[watcher] = view, frame
             yield
 
     def _reseat(self, ledger: Ledger) -> None:

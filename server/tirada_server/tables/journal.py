@@ -10,7 +10,7 @@ import structlog
 
 from tirada_domain.log.entry import GENESIS, Entry, TooNew, Unreadable, read_entry
 from tirada_domain.log.fold import apply, evolve
-from tirada_domain.log.table import Missing, Past, Table
+from tirada_domain.log.table import NO_PAST, Missing, Past, Table
 from tirada_domain.log.timeline import covers, lineage
 from tirada_domain.log.traces import Trace, trace
 from tirada_domain.phrases import Code, Refusal, phrase
@@ -102,7 +102,10 @@ class Journal:
 
     async def apply(self, table: Table, entry: Entry) -> Table:
         try:
-            return await self.consulting(table, partial(apply, table, entry))
+            try:
+                return apply(table, entry, NO_PAST)
+            except Missing:  # as it is only for a rewind
+                return await self.consulting(table, partial(apply, table, entry))
         except (Refusal, Unavailable):
             raise
         except Exception as error:
@@ -158,7 +161,12 @@ class Journal:
     def _checked(self, found: dict[int, StoredEntry], seq: int) -> Entry:
         previous = found[seq - 1].head if seq - 1 in found else GENESIS
         try:
-            return _checked(found.get(seq), previous)
+            if (stored := found.get(seq)) is None:
+                raise Unreadable("it is missing")
+            entry = read_entry(stored.data, previous)
+            if entry.header.seq != seq or entry.head != stored.head:
+                raise Unreadable("it doesn't follow from the entry before")
+            return entry
         except Unreadable as error:
             raise Damaged(self._table, seq, error) from error
 
@@ -184,15 +192,6 @@ class Journal:
             log.warning("a snapshot was passed over", table=self._table, seq=snapshot.seq)
             at_most = snapshot.seq - 1
         return Table()
-
-
-def _checked(stored: StoredEntry | None, previous_head: bytes) -> Entry:
-    if stored is None:
-        raise Unreadable("it is missing")
-    entry = read_entry(stored.data, previous_head)
-    if (entry.header.seq, entry.head) != (stored.seq, stored.head):
-        raise Unreadable("it doesn't follow from the entry before")
-    return entry
 
 
 class _MissingEntry(Missing):

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from time import monotonic, perf_counter
+from time import monotonic
 from typing import TypeVar
 
 import structlog
@@ -28,7 +28,6 @@ from tirada_server.tables.hub import Hub, Prepared
 from tirada_server.tables.journal import Journal, as_stored
 from tirada_server.tables.presence import Presence
 from tirada_server.tables.services import Services
-from tirada_server.tables.slices import pause_if_long
 from tirada_server.tables.witnesses import CALL_SECONDS, Witnesses
 
 T = TypeVar("T")
@@ -142,7 +141,6 @@ class Session:
             await self._end_call(self.table.call)
             return None
         # An answer that appends nothing has to be checked against the store in another way.
-        began = perf_counter()
         try:
             decided = await self._decide(decide)
         except Refusal:
@@ -151,7 +149,6 @@ class Session:
             raise
         if isinstance(decided, int):
             return None if await self._catch_up() else decided
-        await pause_if_long(since=began)  # or its views would be built in the same turn of the loop
         if may_call and needs_witnesses(self.table.ledger, decided.entry.header):
             decided = await self._called(decided)
         return decided.table.seq if await self._append(decided) else None

@@ -8,7 +8,7 @@ from tirada_domain.log.entry import Entry
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record, encode
 from tirada_domain.state.seats import Viewer
-from tirada_domain.views.cache import View, changes
+from tirada_domain.views.cache import Layers, View, changes
 from tirada_domain.views.lines import told_lines
 from tirada_domain.views.patches import patch
 
@@ -31,7 +31,7 @@ def spliced(view: View) -> dict[str, Raw]:
 class Updates:
     """Those for one run of entries. What sockets have in common is worked out once."""
 
-    __slots__ = ("_headers", "_patches", "_table", "_told", "is_public")
+    __slots__ = ("_common", "_headers", "_patches", "_table", "_told", "is_public")
 
     def __init__(self, table: Table, entries: Sequence[Entry]) -> None:
         self._table = table
@@ -42,6 +42,7 @@ class Updates:
             for line, audience in told_lines(entry)
         ]
         self._patches: dict[tuple[bytes, bytes], bytes | None] = {}
+        self._common: dict[tuple[int, int, bool], bytes] = {}
         self.is_public = all(audience.public for _, audience in self._told)
 
     def for_everyone(self) -> bytes:
@@ -49,7 +50,16 @@ class Updates:
         table, lines = self._table, [line for line, _ in self._told]
         return encode(_Update(table.seq, table.head, {}, [], lines, self._headers))
 
-    def for_one(self, viewer: Viewer, old: View, new: View, *, as_patches: bool) -> bytes:
+    def for_one(self, viewer: Viewer, old: Layers, new: Layers, *, as_patches: bool) -> bytes:
+        """Most commands concern most players only as onlookers, and those get the same frame."""
+        if old.own is not new.own or not self.is_public:
+            return self._frame(viewer, old.merged(), new.merged(), as_patches)
+        name = id(old.shared), id(new.shared), as_patches
+        if name not in self._common:
+            self._common[name] = self._frame(viewer, old.shared, new.shared, as_patches)
+        return self._common[name]
+
+    def _frame(self, viewer: Viewer, old: View, new: View, as_patches: bool) -> bytes:
         changed, dropped = changes(old, new)
         whole, patches = {}, {}
         for name, panel in changed.items():

@@ -133,9 +133,7 @@ class RequestLoop:
             if reads:
                 reads.overdraw(len(accepted))
         except Exception as error:
-            refusal = _as_refusal(error, name)
-            _counter(name, refusal.code).inc()
-            return frames.rejection(request_id, refusal)
+            return _refuse(request_id, name, _as_refusal(error, name))
         _counter(name, "ok").inc()
         return accepted
 
@@ -150,6 +148,12 @@ def _known(op: object) -> str:
     if isinstance(op, str) and op in all_ops():
         return op
     raise Refusal(phrase("server.unknown_op", known=sorted(all_ops())), Code.BAD_REQUEST, "op")
+
+
+def _refuse(request_id: str | None, op: str, refusal: Refusal) -> bytes:
+    """Kept in a variable of a frame that it passed through, a refusal would make a cycle."""
+    _counter(op, refusal.code).inc()
+    return frames.rejection(request_id, refusal)
 
 
 def _as_refusal(error: Exception, op: str) -> Refusal:

@@ -218,10 +218,13 @@ class AddCharacter(TableDirective):
             play.emit(Shelved(enrol(play, self.name, self.sheet, self.side, hidden=True).who))
             return
         for name in new_names(play, self.name, self.count):
-            character = enrol(play, name, self.sheet, self.side, pc=self.pc, hidden=self.hidden)
-            if not play.sender.is_gm:
-                give_control(play, character, play.sender.seat)
-            note(play, character, "character.added")
+            self.enrol_as(play, name)
+
+    def enrol_as(self, play: Play, name: str) -> None:
+        character = enrol(play, name, self.sheet, self.side, pc=self.pc, hidden=self.hidden)
+        if not play.sender.is_gm:
+            give_control(play, character, play.sender.seat)
+        note(play, character, "character.added")
 
 
 class Recipe(Record):

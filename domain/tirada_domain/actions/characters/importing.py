@@ -9,13 +9,14 @@ from tirada_domain.actions.characters.editing import (
     check_quota,
     joining_fields,
 )
+from tirada_domain.actions.characters.naming import unused_names
 from tirada_domain.actions.characters.placing import MOST_COMBATANTS
 from tirada_domain.importing.forms import Forms
 from tirada_domain.phrases import Phrase, Refusal, phrase
 from tirada_domain.play.deeds import TableDirective
 from tirada_domain.play.offers import is_in_use
 from tirada_domain.play.play import Play
-from tirada_domain.play.scene import Scene
+from tirada_domain.play.scene import Focus, Scene
 from tirada_domain.records import Record, Stored, convert
 from tirada_domain.state.sheets import Sheet
 from tirada_domain.state.world import Side
@@ -79,8 +80,13 @@ class ImportCharacters(TableDirective):
         return None
 
     def run(self, play: Play) -> None:
+        play.focus = Focus(play.focus.ruleset, self.encounter)
+        names = unused_names(play, [each.name for each in self.characters])
         for addition in self._additions():
-            addition.run(play)
+            if self.shelved:
+                addition.run(play)
+            else:
+                addition.enrol_as(play, next(names))
 
     def _additions(self) -> list[AddCharacter]:
         how = self.side, self.pc, 1, self.encounter, self.hidden, self.shelved

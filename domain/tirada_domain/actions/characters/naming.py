@@ -1,7 +1,7 @@
 """Names that tell characters apart."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, count, islice
 
 from tirada_domain.play.play import Play
@@ -14,11 +14,18 @@ _MOST_TRIED = 100
 
 def unused_name(play: Play, name: str) -> str:
     """The name as it is, unless someone here has it. A second Trooper is Trooper 2."""
+    return next(unused_names(play, [name]))
+
+
+def unused_names(play: Play, names: Sequence[str]) -> Iterator[str]:
+    """The same for several newcomers."""
     taken = _taken(play)
-    if name.casefold() not in taken:
-        return name
-    names = chain(islice(_series(name, 2), _MOST_TRIED), _series(name, len(taken) + 1))
-    return next(each for each in names if each.casefold() not in taken)
+    untried = {name: chain([name], islice(_series(name, 2), _MOST_TRIED)) for name in names}
+    for name in names:
+        candidates = chain(untried[name], _series(name, len(taken) + 1))
+        unused = next(each for each in candidates if each.casefold() not in taken)
+        taken.add(unused.casefold())
+        yield unused
 
 
 def numbered(play: Play, name: str, wanted: int) -> list[str]:

@@ -89,7 +89,8 @@ class Define(TableDirective, kw_only=True):
 
     @classmethod
     def named(cls, scene: Scene, name: str) -> HouseRule | None:
-        return next((it for it in cls.existing(scene) if name_key(it.name) == name_key(name)), None)
+        key = name_key(name)
+        return next((each for each in cls.existing(scene) if name_key(each.name) == key), None)
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:

@@ -1,7 +1,7 @@
 """What the forms of house rules and counters share."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from unicodedata import normalize
 
 from tirada_domain.phrases import Refusal, phrase
@@ -14,7 +14,7 @@ from tirada_domain.ui.fields import Option
 
 def action_options(scene: Scene) -> tuple[Option, ...]:
     """The ruleset's actions that an effect may forbid, or a counter pay for."""
-    return tuple(Option(first.kind(), first.label()) for first, *_ in _actions(scene.ruleset))
+    return _options(scene.ruleset)
 
 
 def as_chosen(scene: Scene, ids: Collection[str]) -> list[str]:
@@ -29,6 +29,11 @@ def all_meant(scene: Scene, chosen: Collection[object]) -> tuple[str, ...]:
 
 
 @cache
+def _options(ruleset: Ruleset) -> tuple[Option, ...]:
+    return tuple(Option(first.kind(), first.label()) for first, *_ in _actions(ruleset))
+
+
+@cache
 def _actions(ruleset: Ruleset) -> list[list[type[Action]]]:
     """Those with one label, as moving has on a board and off it, are one choice."""
     groups: dict[bytes, list[type[Action]]] = {}
@@ -38,6 +43,7 @@ def _actions(ruleset: Ruleset) -> list[list[type[Action]]]:
     return list(groups.values())
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """The same for two names that a reader would take for one."""
     return " ".join(normalize("NFKC", name).casefold().split())

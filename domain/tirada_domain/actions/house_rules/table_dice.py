@@ -74,8 +74,8 @@ def _reach(dice: str) -> tuple[int, int]:
 
 
 def _looks_like_d66(rows: Sequence[Line]) -> bool:
-    digits = {digit for row in rows for digit in f"{row.low}{row.high}"}
-    return (rows[0].low, rows[-1].high) == (11, 66) and digits <= set("123456")
+    digits = (digit for row in rows for digit in f"{row.low}{row.high}")
+    return (rows[0].low, rows[-1].high) == (11, 66) and set("123456").issuperset(digits)
 
 
 def _stretched(rows: Sequence[Line], dice: str) -> list[Line]:

@@ -1,9 +1,7 @@
 """How characters, craft and the turn order are shown."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from tirada_domain.kit import (
     Card,
@@ -36,52 +34,48 @@ from tirada_domain.rules.d6.sheets.health import Wound
 from tirada_domain.rules.d6.sheets.person import Person, person
 from tirada_domain.rules.d6.sheets.skills import ATTRIBUTES, Attribute, Skill, skill_label
 from tirada_domain.rules.d6.state.fight import (
+    Battle,
     Cover,
     D6Stance,
     Murk,
     battle,
     is_able,
-    people,
     stance_of,
 )
 
 
-class _Sides(NamedTuple):
-    members: dict[Side, tuple[str, ...]]
-    standing: set[Side]
-
-
 def overview(scene: Scene) -> Iterator[Widget]:
-    fight, whole = battle(scene), scene.as_played_by(None)
-    is_all_known = scene.viewer.is_gm or all(each.public for each in fight.ranking)
-    yield _turn_order(whole if is_all_known else scene)
+    fight = battle(scene)
+    yield _turn_order(fight, scene.sides(), scene.viewer.is_gm)
     if fight.murk is not Murk.NONE:
         yield Note(fight.murk.label, "warning")
     if fight.distance is not None and scene.board is None:
         yield Note(phrase("d6.overview.distance", distance=fight.distance))
-    seen = _sides(scene if scene.world.conceals_anyone(scene.encounter.id) else whole)
-    if len(seen.standing) == 1 < len(seen.members):
-        (side,) = seen.standing
+    if side := _last_standing(scene):
         yield Note(phrase("d6.overview.last_standing", side=side.label), "good")
 
 
-@derived
-def _turn_order(scene: Scene) -> TurnOrder:
-    fight, members = battle(scene), _sides(scene.as_played_by(None)).members
-    totals = {each.side: each.total for each in fight.ranking if each.public or scene.viewer.is_gm}
-    sides = dict.fromkeys([*fight.order, *[each.side for each in fight.ranking]])
-    turns = (Turn(it.label, members.get(it, ()), totals.get(it), it == fight.turn) for it in sides)
+def _turn_order(fight: Battle, members: dict[Side, tuple[str, ...]], is_gm: bool) -> TurnOrder:
+    totals: dict[Side, int | None] = dict.fromkeys(fight.order)
+    for each in fight.ranking:
+        totals[each.side] = each.total if each.public or is_gm else None
+    turns = [
+        Turn(side.label, members.get(side, ()), total, side is fight.turn)
+        for side, total in totals.items()
+    ]
     return TurnOrder(tuple(turns))
 
 
-@derived
-def _sides(scene: Scene) -> _Sides:
-    members, standing = defaultdict(list), set()
-    for each in people(scene.seen):
-        members[each.side].append(each.id)
-        if each.side not in standing and is_able(scene, each):
-            standing.add(each.side)
-    return _Sides({side: tuple(ids) for side, ids in members.items()}, standing)
+def _last_standing(scene: Scene) -> Side | None:
+    """Of two or more, as far as the viewer can see."""
+    seen, present, standing = set(scene.ids_seen()), 0, []
+    for side, members in scene.sides().items():
+        present += not seen.isdisjoint(members)
+        for member in filter(seen.__contains__, members):
+            if is_able(scene, scene.character(member)):
+                standing.append(side)
+                break
+    return standing[0] if len(standing) == 1 < present else None
 
 
 def person_card(character: Character, insider: bool) -> Card:

@@ -108,17 +108,19 @@ return 0
 )
 
 # ARGV: the first seq, the last (which may be the lower), the most bytes.
-# Returns each entry's seq, head and data. One at a time, since any of them may be large.
+# Returns each entry's seq, head and data in turn. It reads a few at a time, since any may be large.
 READ_PAGE = """
 local start, last = tonumber(ARGV[1]), tonumber(ARGV[2])
-local found, bytes_left = {}, tonumber(ARGV[3])
-for seq = start, last, start <= last and 1 or -1 do
-    local entry = redis.call('XRANGE', KEYS[1], seq, seq)[1]
-    if entry then
+local found, n, bytes_left = {}, 0, tonumber(ARGV[3])
+local read, step = 'XRANGE', 16
+if start > last then read, step = 'XREVRANGE', -16 end
+for from = start, last, step do
+    local to = step > 0 and math.min(from + step - 1, last) or math.max(from + step + 1, last)
+    for _, entry in ipairs(redis.call(read, KEYS[1], from, to)) do
         local head, data = entry[2][2] or '', entry[2][4] or ''
-        found[#found + 1] = {seq, head, data}
-        bytes_left = bytes_left - #data
-        if bytes_left < 0 and #found > 1 then break end
+        found[n + 1], found[n + 2], found[n + 3] = string.sub(entry[1], 1, -3), head, data
+        n, bytes_left = n + 3, bytes_left - #data
+        if bytes_left < 0 and n > 3 then return found end
     end
 end
 return found

@@ -169,7 +169,7 @@ class RedisStore(Store):
     ) -> list[StoredEntry]:
         log = [name(table, "log")]
         found = await self._calls(table).script(scripts.READ_PAGE, log, start, end, most_bytes)
-        return [StoredEntry(*entry) for entry in found]
+        return list(map(StoredEntry, map(int, found[::3]), found[1::3], found[2::3]))
 
     async def tip(self, table: str) -> Tip | None:
         found = await self._calls(table).script(

@@ -87,13 +87,15 @@ class Attack(Record, kw_only=True):
 
     @property
     def damage(self) -> Harm:
+        if not self.raises:
+            return self.harm
         called = Part(_CALLED, Code.of(self.raises), "D6-21")
         return self.harm.but(pool=self.harm.pool.plus(called))
 
     def seen(self, scene: Scene) -> Sight:
         attacker = scene.character(self.attempt.character)
         seen = sight(scene, attacker, scene.character(self.harm.target))
-        return seen if self.distance is None else seen._replace(distance=self.distance)
+        return seen if self.distance is None else seen.but(distance=self.distance)
 
     def late_obstacle(self, scene: Scene) -> Phrase | None:
         seen, who = self.seen(scene), scene.character(self.harm.target).who

@@ -1,7 +1,7 @@
 """Distance, cover and smoke between two combatants (D6-17, D6-22)."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from tirada_domain.kit import (
     Board,
@@ -12,6 +12,7 @@ from tirada_domain.kit import (
     Management,
     Phrase,
     Play,
+    Record,
     Scene,
     Square,
     Term,
@@ -50,6 +51,8 @@ MURKS = {
     murk: Terrain(f"d6.murk.{murk}", murk.label, "haze", strength)
     for strength, murk in enumerate(_MURK_DICE, start=1)
 }
+_COVER_PARTS = {it: Part(it.label, Code.of(dice), "D6-22") for it, dice in _COVER_DICE.items()}
+_MURK_PARTS = {it: Part(it.label, Code.of(dice), "D6-22") for it, dice in _MURK_DICE.items()}
 _COVER_OF = {terrain.id: cover for cover, terrain in COVERS.items()}
 _MURK_OF = {terrain.id: murk for murk, terrain in MURKS.items()}
 
@@ -82,7 +85,7 @@ class ConditionsSet(FightEvent, tag="d6.conditions_set/1"):
         return phrase(key, murk=self.murk.label, distance=self.distance)
 
 
-class Sight(NamedTuple):
+class Sight(Record):
     """How a target looks to an attacker."""
 
     distance: int | None
@@ -93,8 +96,7 @@ class Sight(NamedTuple):
     @property
     def screens(self) -> list[Part]:
         """The dice that are added to the difficulty."""
-        dice = (self.cover, _COVER_DICE.get(self.cover)), (self.murk, _MURK_DICE.get(self.murk))
-        return [Part(grade.label, Code.of(count), "D6-22") for grade, count in dice if count]
+        return list(filter(None, (_COVER_PARTS.get(self.cover), _MURK_PARTS.get(self.murk))))
 
 
 def token_of(scene: Scene, character: Character) -> Token | None:
@@ -158,19 +160,15 @@ def at_hand(scene: Scene, actor: Character) -> list[Character]:
     """Those in sight who are `within_reach`, the actor included."""
     if (here := token_of(scene, actor)) is None:
         return scene.seen
-    (x, y), size = here.square, here.size
-    near = (
-        each
-        for each in scene.seen
-        if not (there := each.token)
-        or (-there.size <= there.square.x - x <= size and -there.size <= there.square.y - y <= size)
-    )
-    return [each for each in near if within_reach(scene, actor, each)]
+    near = scene.seen_around(here)
+    return [each for each in near if each.token or within_reach(scene, actor, each)]
 
 
 def is_walled_off(scene: Scene, one: Character, other: Character) -> bool:
     board, here, there = scene.known_board, token_of(scene, one), token_of(scene, other)
-    return bool(board and here and there and board.has_wall_between(*nearest_squares(here, there)))
+    if not (board and here and there):
+        return False
+    return _across(board, here, there, Cover.NONE, Murk.NONE).cover is Cover.FULL
 
 
 class SetCover(Management, tag="d6.cover/1"):

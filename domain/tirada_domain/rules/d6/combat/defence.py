@@ -16,6 +16,7 @@ from tirada_domain.kit import (
     Scene,
     Step,
     Steps,
+    derived,
     phrase,
 )
 from tirada_domain.rules.d6.combat.declaring import end_aim, why_not_up
@@ -109,9 +110,7 @@ class Peril(Record):
             pilot = pilot_of(scene, target)
             skill = person(pilot).specialised("piloting", target.name) if pilot else "piloting"
             return [Defence(skill, handling(target))]
-        sheet = person(target)
-        defences = dict.fromkeys(_on_foot(sheet, self.threat))
-        return sorted(defences, key=lambda each: -sheet.skill(each.skill).code.pips)
+        return _best_first(person(target), self.threat)
 
     def scale_dice(self, scene: Scene) -> Part:
         """What a smaller target adds to its reaction to this attack, and to no other (D6-37)."""
@@ -119,7 +118,7 @@ class Peril(Record):
 
     def full_reaction(self, scene: Scene) -> int | None:
         """What it adds to the difficulty, once it has been rolled."""
-        if (defender := self.defender(scene)) is None:
+        if (defender := self.defender(scene)) is None or not this_round(defender).full_rolls:
             return None
         defence = self.defences(scene)[0]
         total = this_round(defender).full_rolls.get(defence.skill)
@@ -129,6 +128,12 @@ class Peril(Record):
         defender = self.defender(scene) or scene.character(self.target)
         text = phrase(f"d6.react.{parts_of(defence.skill)[0]}", who=defender.who)
         return Attempt(defender.id, pool, text, "D6-23", effort, self.target)
+
+
+@derived
+def _best_first(sheet: Person, threat: Threat) -> list[Defence]:
+    defences = dict.fromkeys(_on_foot(sheet, threat))
+    return sorted(defences, key=lambda each: -sheet.skill(each.skill).code.pips)
 
 
 def _on_foot(sheet: Person, threat: Threat) -> Iterator[Defence]:

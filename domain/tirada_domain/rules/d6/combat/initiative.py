@@ -122,6 +122,8 @@ def _attempt(roller: Character, skill: str, effort: Effort = HABIT, group: int =
 
 def unranked_sides(scene: Scene) -> list[Side]:
     ranked = {each.side for each in battle(scene).ranking}
+    if ranked.issuperset(scene.sides()):
+        return []
     present = {each.side for each in scene.cast if each.side not in ranked and is_able(scene, each)}
     return sorted(present, key=lambda side: side.rank)
 

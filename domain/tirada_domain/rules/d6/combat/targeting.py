@@ -78,13 +78,13 @@ class AttackAction(TurnAction, kw_only=True):
     @classmethod
     def targets(cls, scene: Scene, actor: Character) -> list[Character]:
         """Standing foes first."""
-        others = cls.within_view(scene, actor)
+        others = cls.exposed(scene, actor, scene.seen)
         return sorted(others, key=lambda each: (each.side == actor.side, is_down(each)))
 
     @classmethod
     def within_view(cls, scene: Scene, actor: Character) -> Iterator[Character]:
         """The `targets` in any order, one at a time, for when the first that fits will do."""
-        return cls.exposed(scene, actor, scene.seen)
+        return cls.exposed(scene, actor, map(scene.character, scene.ids_seen()))
 
     @classmethod
     def exposed(

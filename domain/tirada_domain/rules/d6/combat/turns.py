@@ -1,7 +1,6 @@
 """Rounds and the sides' turns (D6-10), and what happens as each begins and ends."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from tirada_domain.kit import (
     Action,
@@ -10,6 +9,7 @@ from tirada_domain.kit import (
     FightEvent,
     Phrase,
     Play,
+    Record,
     Scene,
     Side,
     Step,
@@ -63,7 +63,7 @@ class Refreshed(D6StanceEvent, tag="d6.refreshed/1", rename={"stance": "posture"
         return self.stance.but(next_difficulty=None)  # which only old logs hold
 
 
-class _Unfinished(NamedTuple):
+class _Unfinished(Record):
     """Those of the side whose turn it is who have yet to finish theirs."""
 
     up: list[Character]
@@ -78,7 +78,7 @@ def up(scene: Scene) -> list[Character]:
 @derived
 def _unfinished(scene: Scene) -> _Unfinished:
     turn, has_board, found = battle(scene).turn, scene.board is not None, _Unfinished([], [], [])
-    for each in people([each for each in scene.cast if each.side == turn]):
+    for each in map(scene.character, scene.sides().get(turn, ()) if turn else ()):
         if (so_far := this_round(each)).finished:
             continue
         if so_far.full_reaction or not ((so_far.lingering and has_board) or has_actions_left(each)):

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from tirada_domain.kit import Mark, Roll, RollKind, Scene, Term
+from tirada_domain.kit import Mark, Roll, RollKind, Scene, Term, derived
 from tirada_domain.rules.d6.sheets.person import Person
 from tirada_domain.rules.d6.sheets.skills import ATTRIBUTE_OF, skill_label
 
@@ -21,6 +21,7 @@ class Use(Term, words="d6.kind"):
     """Any other roll of a skill or an attribute."""
 
 
+@derived
 def roll_kinds(scene: Scene) -> list[RollKind]:
     """With the skills of their own that the players' characters have."""
     sheets = (each.sheet for each in scene.world.characters.values() if each.pc)

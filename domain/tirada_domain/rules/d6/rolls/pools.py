@@ -1,6 +1,7 @@
 """A pool of dice as the sum of named parts, so that previews and the log can say why."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from tirada_domain.kit import (
     Character,
@@ -16,6 +17,7 @@ from tirada_domain.kit import (
 from tirada_domain.rules.d6.rolls.kinds import Use
 from tirada_domain.rules.d6.sheets.codes import Code, refuse_a_formula
 from tirada_domain.rules.d6.sheets.gear import Weapon
+from tirada_domain.rules.d6.sheets.health import Wound
 from tirada_domain.rules.d6.sheets.person import Person, person
 from tirada_domain.rules.d6.sheets.skills import Attribute, parts_of, skill_label
 from tirada_domain.rules.d6.state.fight import this_round
@@ -25,6 +27,7 @@ _MOST_EXTRA_DICE = 20
 _LONGEST_EXTRA = 40
 
 _FORCE = phrase("d6.part.force")
+_PIPS = attrgetter("code.pips")
 
 
 class Part(Record, omit_defaults=True):
@@ -43,11 +46,11 @@ class Pool(Record, omit_defaults=True):
 
     @property
     def code(self) -> Code:
-        return Code(max(sum([part.code.pips for part in self.parts]), 0))
+        return Code(max(sum(map(_PIPS, self.parts)), 0))
 
     def plus(self, *parts: Part) -> "Pool":
-        added = [part for part in parts if part.code.pips]
-        return Pool((*self.parts, *added), self.extras, self.kinds) if added else self
+        added = tuple(filter(_PIPS, parts))
+        return Pool(self.parts + added, self.extras, self.kinds) if added else self
 
     def with_the_force(self) -> "Pool":
         """For a pool that may have been made up before a Force point was spent."""
@@ -68,13 +71,10 @@ class Pool(Record, omit_defaults=True):
 
     def reasons(self) -> list[Modifier]:
         base, *others = self.parts
-        return [
-            Modifier(base.label, str(base.code), base.rule),
-            *(
-                Modifier(part.label, part.code.signed, part.rule, ruling=part.ruling)
-                for part in others
-            ),
-        ]
+        reasons = [Modifier(base.label, str(base.code), base.rule)]
+        for part in others:
+            reasons.append(Modifier(part.label, part.code.signed, part.rule, ruling=part.ruling))
+        return reasons
 
     def explained(self) -> Phrase:
         """Such as "5D+2 blaster, −1D wounded = 4D+2"."""
@@ -146,7 +146,7 @@ def _penalties(sheet: Person, name: str) -> tuple[Part, ...]:
 def _each_penalty(sheet: Person, name: str) -> Iterator[Part]:
     if sheet.armour.penalty and sheet.skill(name).attribute is Attribute.DEXTERITY:
         yield Part(sheet.armour.label, -sheet.armour.penalty, "D6-34")
-    if penalty := sheet.health.wound_penalty:
-        yield Part(sheet.health.wound.label, -penalty, "D6-30")
-    if penalty := sheet.health.stun_penalty:
-        yield Part(phrase("d6.part.stunned"), -penalty, "D6-29")
+    if sheet.health.wound is not Wound.HEALTHY:
+        yield Part(sheet.health.wound.label, -sheet.health.wound_penalty, "D6-30")
+    if sheet.health.stuns:
+        yield Part(phrase("d6.part.stunned"), -sheet.health.stun_penalty, "D6-29")

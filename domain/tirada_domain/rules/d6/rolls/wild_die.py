@@ -4,6 +4,8 @@ The pool is every plain d6 that the formula adds, and the wild die is the last o
 dice, such as a GM's `-1d4`, count as pips do.
 """
 
+from functools import lru_cache
+
 from tirada_domain.kit import (
     Code,
     Dice,
@@ -23,7 +25,7 @@ from tirada_domain.kit import (
 
 def _check(formula: Formula) -> None:
     """A formula with no dice at all is a pool reduced to nothing (D6-1), and passes."""
-    has_pool = any(_is_pool(part) for _, part in _parts(formula))
+    has_pool = any(pooled for _, _, pooled in _parts(formula))
     if not has_pool and formula.dice_count:
         reason = phrase("d6.wild_die.no_pool", formula=formula.canonical)
         raise Refusal(reason, Code.BAD_REQUEST)
@@ -33,14 +35,14 @@ def _score(formula: Formula, draw: Draw) -> Score:
     throw = Throw(draw)
     summands = [0] * len(formula.terms)
     parts = _parts(formula)
-    pool_size = sum(part.count for _, part in parts if isinstance(part, Dice) and _is_pool(part))
+    pool_size = sum([pooled for _, _, pooled in parts])
     pool: dict[int, int] = {}  # from a die's place in the throw to the term that it adds to
     outcome: Outcome = None
 
-    for term, part in parts:
+    for term, part, pooled in parts:
         start = len(throw.dice)
         summands[term] += throw.value(part)
-        if _is_pool(part):
+        if pooled:
             pool |= dict.fromkeys(range(start, len(throw.dice)), term)
             if len(pool) == pool_size:
                 outcome = _go_wild(throw, pool, summands)
@@ -72,13 +74,15 @@ def _remove_ones(throw: Throw, pool: dict[int, int], summands: list[int]) -> Out
     return None if remaining > len(pool) else "fumble"
 
 
-def _parts(formula: Formula) -> list[tuple[int, Node]]:
-    """Each part that is simply added, with the number of the outermost term that holds it."""
-    return [(number, part) for number, term in enumerate(formula.terms) for part in addends(term)]
+@lru_cache(maxsize=256)
+def _parts(formula: Formula) -> list[tuple[int, Node, int]]:
+    """Each part that is simply added, between the number of its outermost term and of pool dice."""
+    terms = enumerate(formula.terms)
+    return [(number, part, _pooled(part)) for number, term in terms for part in addends(term)]
 
 
-def _is_pool(part: Node) -> bool:
-    return isinstance(part, Dice) and part.count > 0 and part == Dice(part.count, 6)
+def _pooled(part: Node) -> int:
+    return part.count if isinstance(part, Dice) and part == Dice(part.count, 6) else 0
 
 
 WILD = Scoring("d6.wild/1", _check, _score)

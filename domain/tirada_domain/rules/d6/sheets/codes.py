@@ -23,6 +23,7 @@ class Code(Record, array_like=True, order=True):
         return cls(dice * _PIPS_IN_A_DIE + pips)
 
     @classmethod
+    @lru_cache(maxsize=256)
     def read(cls, text: str) -> Self | None:
         """None unless it is written with a D, as in `4D`, `3d + 1` or `-1D`."""
         match = _CODE.fullmatch(squeezed(text).lower())

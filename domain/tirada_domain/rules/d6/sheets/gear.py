@@ -1,9 +1,11 @@
 """Weapons and armour, with their ranges (D6-17)."""
 
 import re
+from bisect import bisect_left
+from functools import lru_cache
 from typing import Self
 
-from tirada_domain.kit import Label, Record, Refusal, Term, Text, Values, phrase
+from tirada_domain.kit import Label, Phrase, Record, Refusal, Term, Text, Values, phrase
 from tirada_domain.rules.d6.sheets.codes import NOTHING, Code, squeezed
 from tirada_domain.rules.d6.sheets.names import WEAPON_NAMES
 
@@ -23,6 +25,7 @@ class Range(Term, words="d6.range"):
 
 
 _RANGE_DIFFICULTIES = {Range.POINT_BLANK: 5, Range.SHORT: 10, Range.MEDIUM: 15, Range.LONG: 20}
+_BANDS = (*Range, None)
 
 
 class Ranges(Record, array_like=True):
@@ -41,9 +44,7 @@ class Ranges(Record, array_like=True):
 
     def at(self, distance: int) -> Range | None:
         """None beyond long range."""
-        limits = (self.least - 1, self.short, self.medium, self.long)
-        bands = zip(Range, limits, strict=True)
-        return next((band for band, limit in bands if distance <= limit), None)
+        return _BANDS[bisect_left((self.least - 1, self.short, self.medium, self.long), distance)]
 
     def __str__(self) -> str:
         return f"{self.least}-{self.short}/{self.medium}/{self.long}"
@@ -124,7 +125,7 @@ class Weapon(Record, omit_defaults=True):
 
     @property
     def label(self) -> Label:
-        return phrase(f"d6.weapon.{self.model}") if self.model else self.name
+        return _model_label("weapon", self.model) if self.model else self.name
 
     @property
     def rolled_with(self) -> str:
@@ -149,7 +150,12 @@ class Armour(Record, omit_defaults=True):
 
     @property
     def label(self) -> Label:
-        return phrase(f"d6.armour.{self.model}") if self.model else self.name or _PLAIN_ARMOUR
+        return _model_label("armour", self.model) if self.model else self.name or _PLAIN_ARMOUR
 
 
 _PLAIN_ARMOUR = phrase("d6.field.armour")
+
+
+@lru_cache(maxsize=256)
+def _model_label(kind: str, model: str) -> Phrase:
+    return phrase(f"d6.{kind}.{model}")

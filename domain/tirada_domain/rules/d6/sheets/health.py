@@ -1,5 +1,7 @@
 """The wound and stun track, as a sheet keeps it."""
 
+from functools import cached_property
+
 from tirada_domain.kit import Record, Term
 from tirada_domain.rules.d6.sheets.codes import Code
 
@@ -16,7 +18,7 @@ class Wound(Term, words="d6.wound"):
     MORTAL = "mortally_wounded"
     DEAD = "dead"
 
-    @property
+    @cached_property
     def disables(self) -> bool:
         return self.rank >= Wound.INCAPACITATED.rank
 
@@ -40,8 +42,9 @@ class Health(Record, omit_defaults=True):
 
     def overwhelms(self, strength: Code) -> bool:
         """D6-31."""
-        penalties = self.wound_penalty + self.stun_penalty
-        return bool(penalties) and penalties >= strength
+        if self.wound is Wound.HEALTHY and not self.stuns:
+            return False
+        return self.wound_penalty + self.stun_penalty >= strength
 
     def leaves_awake(self, strength: Code) -> bool:
         return not (self.wound.disables or self.out_for or self.overwhelms(strength))

@@ -81,12 +81,13 @@ class Person(Sheet, tag="d6.character/1"):
         attribute = ATTRIBUTE_OF.get(name, Attribute.DEXTERITY)
         return Skill(name, attribute, self.attributes[attribute])
 
+    @derived
     def specialised(self, name: str, *things: str) -> str:
         """The skill, or a better specialisation of it that names one of the things (D6-44)."""
         best = self.skill(name)
         for skill in self.skills:
             parent, speciality = parts_of(skill.name)
-            applies = parent == name and any(covers(speciality, each) for each in things)
+            applies = speciality and parent == name and any(covers(speciality, it) for it in things)
             if applies and skill.code > best.code:
                 best = skill
         return best.name if parts_of(best.name)[1] else name

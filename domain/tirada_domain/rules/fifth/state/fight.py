@@ -202,8 +202,10 @@ def is_turn_of(scene: Scene, character: Character) -> bool:
 
 def status_of(character: Character, kind: str, about: str | None = None) -> Status | None:
     """With no `about`, any of that kind."""
-    statuses = stance_of(character).statuses
-    return next((each for each in statuses if _is(each, kind, about)), None)
+    for status in character.stance.statuses if isinstance(character.stance, FifthStance) else ():
+        if _is(status, kind, about):
+            return status
+    return None
 
 
 def gain(play: Play, character_id: str, status: Status) -> None:

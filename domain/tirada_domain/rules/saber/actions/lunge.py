@@ -28,6 +28,7 @@ from tirada_domain.rules.saber.combat.movement import (
     travel,
 )
 from tirada_domain.rules.saber.combat.targeting import out_of_reach, targets
+from tirada_domain.rules.saber.options import SaberOptions
 from tirada_domain.rules.saber.state.duellist import Duellist, is_standing
 from tirada_domain.rules.saber.terms.forms import Knack
 
@@ -49,6 +50,8 @@ def _way(scene: Scene, actor: Character, target: Character) -> tuple[Square, ...
     """A move that goes with a strike: away from a target in reach, and up to any other."""
     board, here, there = scene.known_board, actor.token, target.token
     if board is None or here is None or there is None:
+        return ()
+    if here.steps_to(there) > Gait.ON_FOOT.allowance(scene.options(SaberOptions)) + 1:
         return ()
     ground = Ground(scene, actor)
     if out_of_reach(scene, actor, target):

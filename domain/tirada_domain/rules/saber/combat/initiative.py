@@ -1,6 +1,8 @@
 """The order of a fight (SB-6)."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import accumulate
 
 from tirada_domain.kit import (
     EVERYONE,
@@ -62,8 +64,8 @@ class RollInitiative(Step, tag="saber.roll_initiative/1"):
         placed = duel.characters
         places = [_regrouped(play, place) for place in duel.order if play.has(place.character)]
         places += [_first_roll(play, each.id) for each in play.cast if each.id not in placed]
-        while any(_rivals(place, places) for place in places):
-            places = [_untie(play, place, places) for place in places]
+        while any(ties := _ties(places)):
+            places = [_untie(play, *each) for each in zip(places, ties, strict=True)]
         order = sorted(places, key=lambda place: place.rank, reverse=True)
         play.emit(OrderSet(play.encounter.id, tuple(order)))
 
@@ -78,10 +80,13 @@ def _regrouped(scene: Scene, place: Place) -> Place:
     return place.but(adept=Duellist.of(scene, place.character).sheet.adept)
 
 
-def _rivals(place: Place, places: Sequence[Place]) -> list[Place]:
-    """Those whom it ties with. For a latecomer, that includes the parties to an earlier tie."""
-    rank = place.rank
-    return [other for other in places if other is not place and other.rank[: len(rank)] == rank]
+def _ties(places: Sequence[Place]) -> list[list[Place]]:
+    """Whom each ties with. For a latecomer, that includes the parties to an earlier tie."""
+    beginning_with: defaultdict[tuple[int, ...], list[Place]] = defaultdict(list)
+    for place in places:
+        for start in accumulate((figure,) for figure in place.rank):
+            beginning_with[start].append(place)
+    return [[it for it in beginning_with[place.rank] if it is not place] for place in places]
 
 
 def _first_roll(play: Play, character_id: str) -> Place:
@@ -91,9 +96,8 @@ def _first_roll(play: Play, character_id: str) -> Place:
     return Place(character_id, sheet.adept, roll.total, sheet.reaction, (), roll.id)
 
 
-def _untie(play: Play, place: Place, places: Sequence[Place]) -> Place:
+def _untie(play: Play, place: Place, rivals: Sequence[Place]) -> Place:
     """Only those who can see all the rivals are shown the roll, or it would give one away."""
-    rivals = _rivals(place, places)
     if not rivals:
         return place
     audience = play.witnesses(*(play.character(rival.character) for rival in rivals))
