@@ -10,7 +10,7 @@ from tirada_domain.engine.decide import survey
 from tirada_domain.log.table import NO_PAST
 from tirada_domain.ui.fields import Choice, Target, Toggle, fill
 from tirada_domain.views.cache import ViewCache
-from tirada_domain.views.form_panels import one_offer, prompt_forms
+from tirada_domain.views.form_panels import find_listed, first_forecast, one_offer, prompt_forms
 from tirada_domain.views.subscriptions import Subscription
 
 _MOST_BUTTONS = 6
@@ -41,11 +41,13 @@ def script(table, commands):
 
 def _to_an_action(scene, command):
     about = {"action": command.action, "actor": command.actor}
-    offer = one_offer(scene, command.action, command.actor, command.encounter)
+    offered = find_listed(scene, command.action, command.actor, command.encounter)
+    offer = one_offer(offered)
     assert offer.group != "more", "the page would have had to unfold it"
-    yield {"op": "form", "patch": True, **about}
+    yield {"op": "form", "patch": True, "forecast": {}, **about}
+    comes_with_the_form = bool(offer.previews and first_forecast(offered, {}))
     if offer.fields or offer.previews:
-        for args in _as_filled_in(offer.fields, {}, command.args):
+        for args in _as_filled_in(offer.fields, {}, command.args)[comes_with_the_form:]:
             yield {"op": "preview", **about, "args": args}
     yield _act(command.but(args=fill(offer.fields, command.args)))
 

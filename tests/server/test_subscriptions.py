@@ -46,6 +46,24 @@ async def test_the_rarer_offers_can_be_left_out_during_a_fight_and_asked_for(par
         assert {entry["group"] for entry in menu} == groups
 
 
+async def test_a_form_comes_with_the_forecast_for_values_that_it_accepts(party):
+    await party.gm.act("add_demo", {"demo": "d6.docking_bay"})
+    encounter = [name for name in party.gm.view if name.startswith("encounter:")][-1]
+    await party.gm.act("d6.begin", encounter=encounter.partition(":")[2])
+    while prompts := party.gm.view["prompts"]:
+        await party.gm.act("answer", {"prompt": prompts[0]["id"]})
+    shoot = named(next(each for each in party.gm.view["offers"] if each["id"] == "d6.shoot"))
+
+    forecast = (await party.gm.get("form", forecast={"actions": 2}, **shoot))["forecast"]
+
+    assert forecast["args"]["actions"] == 2 and forecast["args"]["target"]
+    asked = await party.gm.get("preview", args=forecast["args"], **shoot)
+    assert forecast["preview"] == asked["preview"]
+    refused = await party.gm.get("form", forecast={"target": "nobody"}, **shoot)
+    assert refused["offer"]["fields"] and refused["forecast"] is None
+    assert "forecast" not in await party.gm.get("form", **shoot)
+
+
 async def test_a_form_is_refused_to_whoever_may_not_take_the_action(party):
     cast = await in_a_fight(party)
     strike = {"action": "skirmish.strike", "actor": cast["Ada"]}

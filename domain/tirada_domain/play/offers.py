@@ -79,6 +79,12 @@ class Offered(Struct):
         known.faultless = None if objection or deed.open_ended else deed
         return deed, obstacle or unavailable or objection
 
+    @property
+    def filled_in(self) -> Values:
+        """What `take` read, with the defaults."""
+        assert self._taken
+        return self._taken[1]
+
     def understood(self, deed: Deed) -> dict[str, Any]:
         """What `take` made that deed from, less all that it ignored: nothing else is stored."""
         assert self._taken

@@ -6,6 +6,7 @@ from inspect import getattr_static
 
 from tirada_domain.actions.table.chat import Say
 from tirada_domain.actions.table.rolling import RollDice
+from tirada_domain.log.table import Missing
 from tirada_domain.phrases import Code, Phrase, Refusal, phrase
 from tirada_domain.play import offers
 from tirada_domain.play.deeds import Action, Deed, DeedType, Directive
@@ -14,8 +15,8 @@ from tirada_domain.play.prompts import may_answer, pose_again
 from tirada_domain.play.scene import Scene
 from tirada_domain.play.steps import Ask, Question
 from tirada_domain.state.world import Prompt
-from tirada_domain.ui.fields import Field
-from tirada_domain.views.panels import MenuEntry, Offer, PromptForm
+from tirada_domain.ui.fields import Field, Values
+from tirada_domain.views.panels import Forecast, MenuEntry, Offer, PromptForm
 
 
 def is_in_play(deed: DeedType) -> bool:
@@ -32,12 +33,25 @@ def offers_about(scene: Scene, actor: str | None, encounter: str | None) -> list
     return [full_offer(offered, waivable=scene.viewer.is_gm) for offered in listed]
 
 
-def one_offer(scene: Scene, action: str, actor: str | None, encounter: str | None) -> Offer:
+def find_listed(scene: Scene, action: str, actor: str | None, encounter: str | None) -> Offered:
     """Refuses as a command for it would."""
     offered = offers.find(scene, action, actor, encounter)
     if not offered.deed.listed:
         raise Refusal(phrase("offer.unknown", action=action), Code.BAD_REQUEST)
-    return _offer(offered, offered.examined_obstacle(), offered.form, scene.viewer.is_gm)
+    return offered
+
+
+def one_offer(offered: Offered) -> Offer:
+    return _offer(offered, offered.examined_obstacle(), offered.form, offered.scene.viewer.is_gm)
+
+
+def first_forecast(offered: Offered, given: Values) -> Forecast | None:
+    """None if it needs more than those values, or would refuse them: `preview` then says why."""
+    try:
+        deed, _ = offered.take(given)
+        return Forecast(offered.filled_in, deed.preview(offered.scene))
+    except (Refusal, Missing):
+        return None
 
 
 def menu_entry(offered: Offered) -> MenuEntry:

@@ -22,7 +22,7 @@ from tirada_domain.log.events import LineKind
 from tirada_domain.phrases import Argument, Label, Phrase
 from tirada_domain.records import Exact, Record
 from tirada_domain.ui.fields import Field, Option, Values
-from tirada_domain.ui.widgets import Card, Widget
+from tirada_domain.ui.widgets import Card, Preview, Widget
 
 
 class Shape(Record, omit_defaults=True):
@@ -179,6 +179,13 @@ class MenuEntry(Shape):
     buttons_for: str = ""
     buttons: tuple[Option, ...] = ()
     """The options of that choice, unless the whole action is unavailable."""
+
+
+class Forecast(Shape):
+    """What an offer would do, as its form is first filled in."""
+
+    args: Values
+    preview: Preview
 
 
 class PromptForm(Shape):

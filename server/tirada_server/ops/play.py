@@ -2,7 +2,7 @@
 
 from functools import partial
 from time import perf_counter
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Raw
 from msgspec.structs import asdict
@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from tirada_domain.engine.decide import Command, Decision, Host, Intent, decide, preview, survey
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record, encode
-from tirada_domain.views.form_panels import offers_about, one_offer
+from tirada_domain.views.form_panels import find_listed, first_forecast, offers_about, one_offer
 from tirada_domain.views.menus import menu_about
 from tirada_domain.views.patches import patch
 from tirada_server import metrics
@@ -72,12 +72,18 @@ async def offers(visit: Visit, request: Offers) -> Reply:
 class Form(Subject, kw_only=True):
     action: Name
     patch: bool = False
+    forecast: dict[str, Any] | None = None
 
 
 @op("form")
 async def form(visit: Visit, request: Form) -> Reply:
-    offer = one_offer(visit.scene(), request.action, request.actor, request.encounter)
-    return visit.kept(_LastAnswers).reply("offer", offer) if request.patch else {"offer": offer}
+    offered = find_listed(visit.scene(), request.action, request.actor, request.encounter)
+    offer = one_offer(offered)
+    reply = visit.kept(_LastAnswers).reply("offer", offer) if request.patch else {"offer": offer}
+    if request.forecast is None or not offer.previews:
+        return reply
+    check_plain(request.forecast)
+    return {**reply, "forecast": first_forecast(offered, request.forecast)}
 
 
 class _LastAnswers(dict[str, bytes]):

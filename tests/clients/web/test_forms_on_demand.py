@@ -10,7 +10,7 @@ from tests.clients.web.visitors import set_table
 pytestmark = pytest.mark.usefixtures("seeded_dice")
 
 
-async def test_a_shot_asks_for_one_form_and_one_forecast_and_onlookers_for_nothing(site, visit):
+async def test_a_shot_asks_for_one_form_with_its_forecast_and_onlookers_for_nothing(site, visit):
     gm, ana = await heroes_first(site, visit, "d6.docking_bay")
     for each in (gm, ana):
         await each.settle()
@@ -20,8 +20,20 @@ async def test_a_shot_asks_for_one_form_and_one_forecast_and_onlookers_for_nothi
     await ana.submit()
     await ana.settle()
     await gm.reach(ana.seq)
-    assert ana.asked[:3] == ["form", "preview", "act"]
-    assert not {"form", "offers"} & {*ana.asked[3:], *gm.asked}
+    assert ana.asked[:2] == ["form", "act"]
+    assert not {"form", "offers"} & {*ana.asked[2:], *gm.asked}
+
+
+async def test_a_form_that_is_changed_gets_a_new_forecast_and_the_first_again(site, visit):
+    _, ana = await heroes_first(site, visit, "d6.docking_bay")
+    await ana.begin("d6.shoot")
+    forecast, actions = ana.form.locator(".forecast"), ana.form.get_by_role("spinbutton").first
+    await expect(forecast).not_to_be_empty()
+    first = await forecast.text_content()
+    await actions.fill("3")
+    await expect(forecast).to_contain_text("−2D")
+    await actions.fill("1")
+    await expect(forecast).to_have_text(first)
 
 
 async def test_the_folded_actions_are_asked_for_only_while_their_fold_is_open(site, visit):

@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Notice } from "../design/Notice";
 import { useTable } from "../table/table";
 import { useRequest } from "../table/useRequest";
@@ -19,9 +19,14 @@ export interface ForecastResult {
 
 /** What a command would do, kept up to date, and marked on the board while there is a mark. */
 export function useForecast(command: Command | null): ForecastResult {
-  const { pickers } = useTable();
-  const { reply, failure } = useRequest<{ preview: Preview }>("preview", command, PAUSE_MS);
-  const preview = reply?.preview ?? undefined;
+  const { pickers, forms } = useTable();
+  const given = command ? forms.forecast(command) : undefined;
+  const asking = given ? null : command;
+  const { reply, failure } = useRequest<{ preview: Preview }>("preview", asking, PAUSE_MS);
+  // The one that came with the form stays in sight until the next is here.
+  const shown = useRef<Preview>(undefined);
+  const preview = given ?? reply?.preview ?? (command && !failure ? shown.current : undefined);
+  shown.current = preview;
 
   useEffect(() => {
     if (!preview) return;

@@ -121,7 +121,7 @@ export class Session {
     const key = op === "form" ? "offer" : op;
     const answer = reply[key] ?? patched(this.answers.get(op), reply.patch as Edit[]);
     this.answers.set(op, answer);
-    return { [key]: answer };
+    return { ...reply, [key]: answer };
   }
 
   private async open(): Promise<void> {

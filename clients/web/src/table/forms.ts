@@ -1,6 +1,11 @@
+import { fill } from "../forms/values";
 import type { Session } from "../session/session";
+import { recall } from "../session/storage";
+import type { Values } from "../wire/fields";
+import type { Command } from "../wire/messages";
 import type { Offer, Subject } from "../wire/panels";
 import { Refusal } from "../wire/refusal";
+import type { Preview } from "../wire/widgets";
 
 /** Enough of an offer to find it again after an update. */
 export type OfferName = Pick<Offer, "id" | "actor" | "encounter">;
@@ -13,10 +18,22 @@ export function subjectKey({ actor, encounter }: Subject): string {
   return actor ? `character:${actor}` : `encounter:${encounter ?? ""}`;
 }
 
+/** Where this browser keeps the habits of last time, and those habits by offer. */
+export function choicesAt(session: Session): [key: string, choices: Record<string, Values>] {
+  const key = `choices.${session.link.table}`;
+  return [key, recall(key, {})];
+}
+
+interface FormReply {
+  offer: Offer;
+  forecast?: { args: Values; preview: Preview } | null;
+}
+
 /** Updates name the actions but leave out their forms, which are fetched here. */
 export class Forms {
   private readonly asked = new Map<string, { seq: number; answer: Promise<Offer | null> }>();
   private readonly known = new Map<string, Offer>();
+  private readonly forecasts = new Map<string, { seq: number; args: string; preview: Preview }>();
 
   constructor(private readonly session: Session) {}
 
@@ -36,17 +53,31 @@ export class Forms {
     return this.known.get(offerKey(name));
   }
 
+  /** What a command would do, if that came with its form and still holds. */
+  forecast(command: Command): Preview | undefined {
+    const given = this.forecasts.get(offerKey({ ...command, id: command.action }));
+    const holds = given?.seq === this.session.seq.value;
+    return holds && given.args === JSON.stringify(command.args) ? given.preview : undefined;
+  }
+
   keep(offer: Offer): void {
     // Saving an old copy of something would undo the changes made to it since.
     if (offer.values || offer.unavailable) this.known.delete(offerKey(offer));
     else this.known.set(offerKey(offer), offer);
   }
 
-  private async ask({ id: action, actor, encounter }: OfferName): Promise<Offer | null> {
+  private async ask(name: OfferName): Promise<Offer | null> {
+    const { id: action, actor, encounter } = name;
+    const habits = choicesAt(this.session)[1][offerKey(name)] ?? {};
     try {
-      const about = { action, actor, encounter, patch: true };
-      const { offer } = await this.session.request<{ offer: Offer }>("form", about);
+      const about = { action, actor, encounter, patch: true, forecast: habits };
+      const { offer, forecast } = await this.session.request<FormReply>("form", about);
       this.keep(offer);
+      if (forecast) {
+        const [seq, preview] = [this.session.seq.peek(), forecast.preview];
+        const args = JSON.stringify(fill(offer.fields, forecast.args));
+        this.forecasts.set(offerKey(offer), { seq, args, preview });
+      }
       return offer;
     } catch (error) {
       if (error instanceof Refusal && !error.isTemporary) return null;
