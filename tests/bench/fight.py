@@ -53,15 +53,17 @@ def _to_an_action(scene, command):
 
 
 def _to_an_answer(scene, command):
-    [prompt] = [each for each in prompt_forms(scene) if each.id == command.args["prompt"]]
+    prompts = prompt_forms(scene, with_forecast=True)
+    [prompt] = [each for each in prompts if each.id == command.args["prompt"]]
     if prompt.previews and not _is_drawn_as_buttons(prompt.fields):
-        for args in _as_filled_in(prompt.fields, prompt.values or {}, command.args):
+        forecasts = _as_filled_in(prompt.fields, prompt.values or {}, command.args)
+        for args in forecasts[bool(prompt.forecast) :]:
             yield {"op": "preview", "action": "answer", "args": {**args, "prompt": prompt.id}}
     yield _act(command)
 
 
 def _as_filled_in(fields, start, chosen):
-    """A forecast is asked for as the form opens, and again if it is then changed."""
+    """A forecast is shown as the form opens, and again if it is then changed."""
     first, last = fill(fields, start), fill(fields, chosen)
     return [first] if first == last else [first, last]
 

@@ -162,7 +162,7 @@ class ViewCache:
             panels |= yield from self._character_panels(scene, closer, characters)
         else:
             characters.clear()
-        prompts = form_panels.prompt_forms(scene) if scene.world.prompts else ()
+        prompts = form_panels.prompt_forms(scene, with_forecast=wanted.menu)
         panels["prompts"] = encode(prompts)
         panels["offers"] = yield from menu.building(scene, looked_at, self._difference.changed)
         if scene.ledger.disputes and (disputes := table_panels.dispute_rows(scene)):

@@ -11,11 +11,11 @@ from tirada_domain.phrases import Code, Phrase, Refusal, phrase
 from tirada_domain.play import offers
 from tirada_domain.play.deeds import Action, Deed, DeedType, Directive
 from tirada_domain.play.offers import Offered
-from tirada_domain.play.prompts import may_answer, pose_again
+from tirada_domain.play.prompts import Posed, may_answer, pose_again
 from tirada_domain.play.scene import Scene
 from tirada_domain.play.steps import Ask, Question
 from tirada_domain.state.world import Prompt
-from tirada_domain.ui.fields import Field, Values
+from tirada_domain.ui.fields import Field, Values, fill
 from tirada_domain.views.panels import Forecast, MenuEntry, Offer, PromptForm
 
 
@@ -95,15 +95,27 @@ def _offer(
     )
 
 
-def prompt_forms(scene: Scene) -> list[PromptForm]:
-    """The `prompts` panel."""
-    return [
-        _form(scene, prompt) for prompt in scene.world.answerable() if may_answer(scene, prompt)
-    ]
+def prompt_forms(scene: Scene, *, with_forecast: bool = False) -> list[PromptForm]:
+    """The `prompts` panel. The forecast is for the first that is the viewer's own to answer."""
+    forms = []
+    for prompt in scene.world.answerable():
+        if may_answer(scene, prompt):
+            form = _form(scene, prompt, posed := pose_again(prompt, scene))
+            if with_forecast and posed and form.previews and not form.borrowed:
+                form, with_forecast = form.but(forecast=_forecast(posed, form)), False
+            forms.append(form)
+    return forms
 
 
-def _form(scene: Scene, prompt: Prompt) -> PromptForm:
-    posed = pose_again(prompt, scene)
+def _forecast(posed: Posed, form: PromptForm) -> Forecast | None:
+    try:
+        args = fill(form.fields, form.values or {})
+        return Forecast(args, posed.question.preview(posed.scene, posed.reply(args)))
+    except Refusal:
+        return None
+
+
+def _form(scene: Scene, prompt: Prompt, posed: Posed | None) -> PromptForm:
     ask = posed.ask if posed else Ask(phrase("prompt.lapsed"), ())
     return PromptForm(
         id=prompt.id,

@@ -182,7 +182,7 @@ class MenuEntry(Shape):
 
 
 class Forecast(Shape):
-    """What an offer would do, as its form is first filled in."""
+    """What an offer or an answer would do, as its form is first filled in."""
 
     args: Values
     preview: Preview
@@ -203,6 +203,7 @@ class PromptForm(Shape):
     values: Values | None = None
     """What the form starts with."""
     deadline: int | None = None
+    forecast: Forecast | None = None
 
 
 class RollShown(Shape):

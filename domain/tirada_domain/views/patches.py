@@ -26,7 +26,7 @@ class _Row(Record):
 
 _SMALL = 48
 """Bytes of a value that is sent whole, since a path into it would be no shorter."""
-_MOST_ITEMS_OPENED = 32
+_MOST_ITEMS_OPENED = 6
 _MAPS = frozenset({*range(0x80, 0x90), 0xDE, 0xDF})
 _LISTS = frozenset({*range(0x90, 0xA0), 0xDC, 0xDD})
 
@@ -113,7 +113,7 @@ def _compare_maps(old: dict[Any, Raw], new: dict[Any, Raw], path: _Path, to: lis
 def _compare_lists(old: list[Raw], new: list[Raw], path: _Path, to: list[_Edit]) -> None:
     if len(old) == len(new):
         places = list(_differing(old, new))
-        if not places or places[-1] - places[0] < _MOST_ITEMS_OPENED:
+        if len(places) <= _MOST_ITEMS_OPENED:
             for place in places:
                 _compare(old[place], new[place], (*path, place), to)
             return

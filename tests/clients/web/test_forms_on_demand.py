@@ -24,6 +24,21 @@ async def test_a_shot_asks_for_one_form_with_its_forecast_and_onlookers_for_noth
     assert not {"form", "offers"} & {*ana.asked[2:], *gm.asked}
 
 
+async def test_a_prompt_comes_with_its_forecast_and_asks_for_one_once_it_is_changed(site, visit):
+    gm, ana = await heroes_first(site, visit, "d6.docking_bay")
+    await ana.begin("d6.shoot")
+    gm.asked.clear()
+    site.dice.extend([5] * 8)
+    await ana.submit()
+    prompt = gm.page.locator(".prompt")
+    await expect(prompt.locator(".forecast")).not_to_be_empty()
+    first = await prompt.locator(".forecast").text_content()
+    assert "preview" not in gm.asked
+    await prompt.get_by_role("spinbutton").first.fill("3")
+    await expect(prompt.locator(".forecast")).not_to_have_text(first)
+    await expect(prompt.locator(".forecast")).to_contain_text("−3D")
+
+
 async def test_a_form_that_is_changed_gets_a_new_forecast_and_the_first_again(site, visit):
     _, ana = await heroes_first(site, visit, "d6.docking_bay")
     await ana.begin("d6.shoot")

@@ -1,9 +1,12 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Notice } from "../design/Notice";
+import { fill } from "../forms/values";
 import { useTable } from "../table/table";
 import { useRequest } from "../table/useRequest";
 import { Widgets } from "../widgets/Widgets";
+import type { Field, Values } from "../wire/fields";
 import type { Command } from "../wire/messages";
+import type { FirstForecast } from "../wire/panels";
 import { Refusal } from "../wire/refusal";
 import type { Preview } from "../wire/widgets";
 import { explain } from "../words/explain";
@@ -17,15 +20,20 @@ export interface ForecastResult {
   objection?: Refusal;
 }
 
+/** Its preview, if the form is filled in as it supposes. */
+export function ifItHolds(first: FirstForecast | undefined, fields: Field[], values: Values) {
+  const holds = first && JSON.stringify(fill(fields, first.args)) === JSON.stringify(values);
+  return holds ? first.preview : undefined;
+}
+
 /** What a command would do, kept up to date, and marked on the board while there is a mark. */
-export function useForecast(command: Command | null): ForecastResult {
-  const { pickers, forms } = useTable();
-  const given = command ? forms.forecast(command) : undefined;
+export function useForecast(command: Command | null, given?: Preview): ForecastResult {
+  const { pickers } = useTable();
   const asking = given ? null : command;
   const { reply, failure } = useRequest<{ preview: Preview }>("preview", asking, PAUSE_MS);
   // The one that came with the form stays in sight until the next is here.
   const shown = useRef<Preview>(undefined);
-  const preview = given ?? reply?.preview ?? (command && !failure ? shown.current : undefined);
+  const preview = command && !failure ? (given ?? reply?.preview ?? shown.current) : undefined;
   shown.current = preview;
 
   useEffect(() => {

@@ -7,7 +7,7 @@ import { offerKey, useTable } from "../table/table";
 import type { Values } from "../wire/fields";
 import type { Offer } from "../wire/panels";
 import { read, t } from "../words/language";
-import { Forecast, useForecast } from "./Forecast";
+import { Forecast, ifItHolds, useForecast } from "./Forecast";
 import { adds, commandFor, labelOf } from "./offers";
 import { actWithRealDice } from "./RealDice";
 import { rememberChoices, startingValues } from "./remembered";
@@ -30,7 +30,8 @@ export function OfferForm({ offer, onDone, onCancel }: Props) {
   const editedFrom = useRef(start);
   editedFrom.current = pinned(start, editedFrom.current, draft.value);
   const hasForecast = (offer.previews || isPlay) && !offer.unavailable;
-  const forecast = useForecast(hasForecast ? commandFor(offer, values) : null);
+  const given = ifItHolds(table.forms.forecast(offer), offer.fields, values);
+  const forecast = useForecast(hasForecast ? commandFor(offer, values) : null, given);
 
   // An edit that was closed unsaved must not come back, when what it edits has moved on.
   useEffect(() => (isEdit ? forget : undefined), []);

@@ -15,7 +15,7 @@ import type { Command } from "../wire/messages";
 import type { Prompt } from "../wire/panels";
 import { read, t } from "../words/language";
 import { moment } from "../words/time";
-import { Forecast, useForecast } from "./Forecast";
+import { Forecast, ifItHolds, useForecast } from "./Forecast";
 import { isTyping } from "./focus";
 import { actWithRealDice } from "./RealDice";
 import "./Prompts.css";
@@ -105,7 +105,8 @@ function Answers({ prompt }: { prompt: Prompt }) {
     args: { ...values, prompt: prompt.id },
   });
   const filled = fill(prompt.fields, merged(prompt.values ?? {}, draft.value));
-  const forecast = useForecast(prompt.previews && !quick ? answer(filled) : null);
+  const given = ifItHolds(prompt.forecast, prompt.fields, filled);
+  const forecast = useForecast(prompt.previews && !quick ? answer(filled) : null, given);
 
   if (!quick) {
     return (

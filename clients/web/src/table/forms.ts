@@ -1,11 +1,8 @@
-import { fill } from "../forms/values";
 import type { Session } from "../session/session";
 import { recall } from "../session/storage";
 import type { Values } from "../wire/fields";
-import type { Command } from "../wire/messages";
-import type { Offer, Subject } from "../wire/panels";
+import type { FirstForecast, Offer, Subject } from "../wire/panels";
 import { Refusal } from "../wire/refusal";
-import type { Preview } from "../wire/widgets";
 
 /** Enough of an offer to find it again after an update. */
 export type OfferName = Pick<Offer, "id" | "actor" | "encounter">;
@@ -26,14 +23,14 @@ export function choicesAt(session: Session): [key: string, choices: Record<strin
 
 interface FormReply {
   offer: Offer;
-  forecast?: { args: Values; preview: Preview } | null;
+  forecast?: FirstForecast | null;
 }
 
 /** Updates name the actions but leave out their forms, which are fetched here. */
 export class Forms {
   private readonly asked = new Map<string, { seq: number; answer: Promise<Offer | null> }>();
   private readonly known = new Map<string, Offer>();
-  private readonly forecasts = new Map<string, { seq: number; args: string; preview: Preview }>();
+  private readonly forecasts = new Map<string, { seq: number; forecast?: FirstForecast }>();
 
   constructor(private readonly session: Session) {}
 
@@ -53,11 +50,10 @@ export class Forms {
     return this.known.get(offerKey(name));
   }
 
-  /** What a command would do, if that came with its form and still holds. */
-  forecast(command: Command): Preview | undefined {
-    const given = this.forecasts.get(offerKey({ ...command, id: command.action }));
-    const holds = given?.seq === this.session.seq.value;
-    return holds && given.args === JSON.stringify(command.args) ? given.preview : undefined;
+  /** The one that came with its form, unless the table has changed since. */
+  forecast(name: OfferName): FirstForecast | undefined {
+    const given = this.forecasts.get(offerKey(name));
+    return given?.seq === this.session.seq.value ? given.forecast : undefined;
   }
 
   keep(offer: Offer): void {
@@ -73,11 +69,8 @@ export class Forms {
       const about = { action, actor, encounter, patch: true, forecast: habits };
       const { offer, forecast } = await this.session.request<FormReply>("form", about);
       this.keep(offer);
-      if (forecast) {
-        const [seq, preview] = [this.session.seq.peek(), forecast.preview];
-        const args = JSON.stringify(fill(offer.fields, forecast.args));
-        this.forecasts.set(offerKey(offer), { seq, args, preview });
-      }
+      const seq = this.session.seq.peek();
+      this.forecasts.set(offerKey(name), { seq, forecast: forecast ?? undefined });
       return offer;
     } catch (error) {
       if (error instanceof Refusal && !error.isTemporary) return null;

@@ -1,6 +1,6 @@
 import type { Field, Option, Values } from "./fields";
 import type { Label, Phrase } from "./phrases";
-import type { Card, Square, Token, Widget } from "./widgets";
+import type { Card, Preview, Square, Token, Widget } from "./widgets";
 
 /** Panels by id, as the server sends them. `readScene` sorts them into their kinds. */
 export type View = Record<string, unknown>;
@@ -159,4 +159,11 @@ export interface Prompt {
   /** What its form starts with. */
   values?: Values;
   deadline?: number;
+  forecast?: FirstForecast;
+}
+
+/** What a form would do as it is first filled in, which saves asking for a preview. */
+export interface FirstForecast {
+  args: Values;
+  preview: Preview;
 }
