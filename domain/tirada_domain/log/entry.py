@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from functools import cache, reduce
 from hashlib import sha256
-from itertools import accumulate, count, islice
+from itertools import accumulate, compress, count, islice
 from operator import attrgetter, or_
 from typing import Generic, TypeVar
 
@@ -148,7 +148,7 @@ def write_entry(
             shares.append([])
         shares[index].append(event)
         order.append(index)
-    placed = tuple(placements) if any(each.thread for each in placements) else ()
+    placed = tuple(placements) if any(map(attrgetter("thread"), placements)) else ()
     threads = [_runs_of(index, order, placed) for index in range(len(shares))]
     parts = [encode(Part(tuple(shares[0]), salt(0), threads=threads[0]))]
     for audience, index in list(indexes.items())[1:]:
@@ -166,7 +166,7 @@ def write_entry(
 def _runs_of(part: int, order: Sequence[int], placed: Sequence[Placement]) -> Runs:
     if not placed:
         return ()
-    return as_runs([each for index, each in zip(order, placed, strict=True) if index == part])
+    return as_runs(compress(placed, map(part.__eq__, order)))
 
 
 def read_entry(data: bytes, previous_head: bytes, *, whole: bool = True) -> Entry:

@@ -100,7 +100,8 @@ class Play(Scene):
     def emit(self, event: Event, audience: Audience = GM_ALONE) -> None:
         """Nothing that happens in a private scene, or to someone in one, gets past its members."""
         is_plain = self.focus.encounter and not self.ledger.nested_seeds
-        self.emit_exactly(event, *self._place(audience, () if is_plain else event.named()))
+        audience, placement = self._place(audience, () if is_plain else event.named())
+        self.emit_exactly(event, audience, placement)
 
     def _place(self, audience: Audience, named: Sequence[Who]) -> tuple[Audience, Placement]:
         world, thread, members = self.world, self.focus.encounter, EVERYONE
@@ -134,13 +135,14 @@ class Play(Scene):
 
     def announce(self, event: Event) -> None:
         """Tells everyone who can see the encounter, and each character that the event names."""
-        named = [self.world.characters.get(who.id) for who in event.named()]
-        self.emit(event, self.witnesses(*named))
+        self.emit(event, self._witnesses_of(event))
 
     def confide(self, event: Event, about: Character) -> None:
         """Tells those witnesses who may also read that character's sheet."""
-        named = [self.world.characters.get(who.id) for who in event.named()]
-        self.emit(event, self.witnesses(*named) & self.insiders(about))
+        self.emit(event, self._witnesses_of(event) & self.insiders(about))
+
+    def _witnesses_of(self, event: Event) -> Audience:
+        return self.witnesses(*[self.world.characters.get(who.id) for who in event.named()])
 
     def witnesses(self, *characters: Character | None) -> Audience:
         audience = GM_ALONE if self.world.is_backstage(self.focus.encounter) else EVERYONE

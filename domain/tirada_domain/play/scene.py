@@ -1,6 +1,6 @@
 """What a rule may look at."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import filterfalse
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -204,11 +204,14 @@ class Scene:
     @property
     def played(self) -> list[Character]:
         """Those that the viewer controls, anywhere at the table."""
+        return list(map(self.world.characters.__getitem__, self.ids_played()))
+
+    def ids_played(self) -> Collection[str]:
         characters = self.world.characters
         if self.viewer.is_gm:
-            return list(characters.values())
+            return characters.keys()
         seat, controllers = self.viewer.seat, self.ledger.controllers.items()
-        return [characters[each] for each, by in controllers if by == seat and each in characters]
+        return [each for each, by in controllers if by == seat and each in characters]
 
     def has(self, character_id: str) -> bool:
         character = self.world.characters.get(character_id)

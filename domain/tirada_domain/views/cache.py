@@ -16,7 +16,7 @@ from tirada_domain.views import form_panels, table_panels
 from tirada_domain.views.menus import Menu
 from tirada_domain.views.panels import CharacterPanel, EncounterPanel
 from tirada_domain.views.sight_panel import sight_panel
-from tirada_domain.views.staleness import ANYTHING, Difference, difference
+from tirada_domain.views.staleness import ANYTHING, difference
 from tirada_domain.views.subscriptions import EVERYTHING, Subscription
 
 View = Mapping[str, bytes]
@@ -52,13 +52,11 @@ _CharacterPanels = dict[str, tuple[str, bytes]]
 
 
 class _Setting(Record):
-    """What a viewer is shown that changes only with the ledger or an encounter."""
+    """What changes for a viewer only with the ledger or an encounter."""
 
     known: list[Encounter]
     private: list[Encounter]
     """Those among them that an onlooker doesn't know of."""
-    fixed: dict[tuple[str, ...], View]
-    """By the ids of the encounters that are being looked at."""
 
 
 class _Scenery(Record):
@@ -73,6 +71,8 @@ class _Own(Record):
 
     panels: dict[str, bytes]
     setting: _Setting
+    fixed: dict[tuple[str, ...], View]
+    """The table's panel and the boards, by the ids of the encounters being looked at."""
     menu: Menu
     characters: _CharacterPanels
     rests_on: set[str]
@@ -85,7 +85,7 @@ class ViewCache:
     def __init__(self, rulebook: Rulebook) -> None:
         self._rulebook = rulebook
         self._table = Table()
-        self._difference = Difference(set(), set(), set(), is_same_setting=False, keeps_menus=False)
+        self._difference = difference(self._table, self._table)
         self._scenery: dict[bool, _Scenery] = {}
         """By whether it is the GM's, or an onlooker's."""
         self._scenery_before = self._scenery
@@ -129,7 +129,7 @@ class ViewCache:
         self._table = table
         self._scenery_before, self._scenery = self._scenery, {}
         self._own_before, self._own = self._own, {}
-        if not self._difference.is_same_setting:
+        if not self._difference.keeps_boards:
             self._boards_before, self._boards, self._sights = self._boards, {}, {}
             world = table.world
             for gone in self._encoded.keys() - world.characters.keys() - world.encounters.keys():
@@ -148,10 +148,11 @@ class ViewCache:
     def _build_own(
         self, scene: Scene, wanted: Subscription, before: _Own | None
     ) -> Generator[None, None, _Own]:
-        viewer, is_same = scene.viewer, self._difference.is_same_setting
-        setting = before.setting if before and is_same else _setting(scene)
-        menu = before.menu if before and self._difference.keeps_menus else Menu(wanted)
-        known, private, fixed = setting.known, setting.private, setting.fixed
+        viewer, since = scene.viewer, self._difference
+        setting = before.setting if before and since.is_same_setting else _setting(scene)
+        fixed = before.fixed if before and since.keeps_boards else {}
+        menu = before.menu if before and since.keeps_menus else Menu(wanted)
+        known, private = setting.known, setting.private
         looked_at = wanted.among(known, scene)
         if looked_at not in fixed:
             fixed[looked_at] = yield from self._fixed_panels(scene, known, looked_at)
@@ -164,12 +165,12 @@ class ViewCache:
             characters.clear()
         prompts = form_panels.prompt_forms(scene, with_forecast=wanted.menu)
         panels["prompts"] = encode(prompts)
-        panels["offers"] = yield from menu.building(scene, looked_at, self._difference.changed)
+        panels["offers"] = yield from menu.building(scene, looked_at, since.changed)
         if scene.ledger.disputes and (disputes := table_panels.dispute_rows(scene)):
             panels["disputes"] = encode(disputes)
         follows_all = viewer.is_gm or private or prompts or scene.ledger.disputes
         rests_on = {ANYTHING} if follows_all else menu.rests_on.union(closer, characters)
-        return _Own(panels, setting, menu, characters, rests_on)
+        return _Own(panels, setting, fixed, menu, characters, rests_on)
 
     def _fixed_panels(
         self, scene: Scene, known: Iterable[Encounter], looked_at: Collection[str]
@@ -255,7 +256,7 @@ def _known_encounters(scene: Scene) -> list[Encounter]:
 def _setting(scene: Scene) -> _Setting:
     known = _known_encounters(scene)
     private = [] if scene.viewer.is_gm else [each for each in known if not each.members.public]
-    return _Setting(known, private, {})
+    return _Setting(known, private)
 
 
 def _known_better(scene: Scene, private: Sequence[Encounter]) -> list[str]:

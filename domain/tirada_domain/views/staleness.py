@@ -24,8 +24,10 @@ class Difference(Record):
     """Those, and whoever such a prompt asks or holds up."""
     is_same_setting: bool
     """The ledger and the encounters are as they were, and no character has come or gone."""
+    keeps_boards: bool
+    """The same, but for the state of a fight."""
     keeps_menus: bool
-    """The same, but for the boards that have sight. Their fog changes with most moves."""
+    """The same as the first, but for the boards that have sight, whose fog lifts at most moves."""
 
     def touches(self, ids: set[str]) -> bool:
         return not (self.is_same_setting and self.concerned.isdisjoint(ids))
@@ -44,7 +46,8 @@ def difference(before: Table, after: Table) -> Difference:
     is_close = is_same_cast and before.ledger is after.ledger
     is_same = is_close and old.encounters is new.encounters
     keeps_menus = is_same or (is_close and has_moved and _unsighted(old) == _unsighted(new))
-    return Difference(stale, changed, concerned, is_same, keeps_menus)
+    keeps_boards = is_same or (is_close and not has_moved)
+    return Difference(stale, changed, concerned, is_same, keeps_boards, keeps_menus)
 
 
 def _unsighted(world: World) -> list[Encounter]:

@@ -21,7 +21,7 @@ def watching(scene: Scene) -> tuple[Scene, set[str]]:
     """
     real = scene.world
     read: set[str] = set()
-    characters: Any = _Watched(real.characters, read)
+    characters: Any = _WatchedCharacters(real.characters, read)
     prompts: Any = _Watched(real.prompts, read)
     encounters = dict(real.encounters)
     for each in real.encounters.values():
@@ -58,6 +58,12 @@ class _Watched(Mapping[str, T]):
     def _whole(self) -> dict[str, T]:
         self._read.add(ANYTHING)
         return self._real
+
+
+class _WatchedCharacters(_Watched[Character]):
+    def __contains__(self, key: object) -> bool:
+        """No menu is kept once a character has come or gone."""
+        return key in self._real
 
 
 class _WatchedEncounter(Encounter, kw_only=True):

@@ -84,7 +84,7 @@ class Claim(TableDirective, tag="claim"):
 
     @classmethod
     def applies(cls, scene: Scene) -> bool:
-        return not (scene.viewer.is_gm or scene.played) and bool(cls._free(scene))
+        return not (scene.viewer.is_gm or scene.ids_played()) and bool(cls._free(scene))
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:

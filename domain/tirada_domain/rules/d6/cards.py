@@ -183,10 +183,7 @@ def _rollable(skill: Skill, *, minor: bool = False) -> Stat:
 
 def _gear(sheet: Person) -> Iterator[Stat]:
     for place, weapon in enumerate(sheet.weapons):
-        action = _USED_BY.get(weapon.kind) if weapon.is_ready else "d6.draw"
-        shortcut = Shortcut(action, {"weapon": place}) if action else None
-        name = phrase("d6.card.in_hand", weapon=weapon.label) if weapon.held else weapon.label
-        yield Stat(name, _weapon_figures(weapon), shortcut)
+        yield _weapon(place, weapon.but(ammunition=None))
         if weapon.ammunition is not None:
             yield Stat(label("ammunition"), weapon.ammunition, minor=True)
     armour = sheet.armour
@@ -197,6 +194,14 @@ def _gear(sheet: Person) -> Iterator[Stat]:
         yield Stat(skill_label(Attribute.DEXTERITY), (-armour.penalty).signed, minor=True)
     if sheet.medpacs:
         yield Stat(label("medpacs"), sheet.medpacs, Shortcut("d6.first_aid"))
+
+
+@lru_cache(maxsize=1024)
+def _weapon(place: int, weapon: Weapon) -> Stat:
+    action = _USED_BY.get(weapon.kind) if weapon.is_ready else "d6.draw"
+    shortcut = Shortcut(action, {"weapon": place}) if action else None
+    name = phrase("d6.card.in_hand", weapon=weapon.label) if weapon.held else weapon.label
+    return Stat(name, _weapon_figures(weapon), shortcut)
 
 
 _USED_BY = {

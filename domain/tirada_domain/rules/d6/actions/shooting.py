@@ -1,6 +1,8 @@
 """Shooting, throwing a weapon and aiming (D6-16, D6-17, D6-33)."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
+from operator import attrgetter
 
 from tirada_domain.kit import (
     Character,
@@ -59,8 +61,8 @@ def _useful_ranges(weapon: Weapon) -> Ranges:
 
 @derived
 def _longest_ranges(sheet: Person) -> Ranges | None:
-    usable = (each for each in sheet.weapons_of(*_MISSILES).values() if not why_unusable(each))
-    return max(map(_useful_ranges, usable), key=lambda ranges: ranges.long, default=None)
+    usable = filterfalse(why_unusable, sheet.weapons_of(*_MISSILES).values())
+    return max(map(_useful_ranges, usable), key=attrgetter("long"), default=None)
 
 
 def aim_bonus(actor: Character) -> Part:
