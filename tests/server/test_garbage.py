@@ -5,6 +5,7 @@ import gc
 import weakref
 
 from tests.server.sockets import party_at
+from tirada_server.garbage import collect_garbage
 
 
 async def test_a_table_that_was_played_at_and_left_is_freed_with_no_collection(node):
@@ -12,6 +13,7 @@ async def test_a_table_that_was_played_at_and_left_is_freed_with_no_collection(n
     try:
         async with party_at(node.url) as party:
             await party.strike_ana()
+            assert await party.ana.code("act", action="dance", nonce=bytes(16), after=0)
             session = await node.node.sessions.get(party.table)
             kept = [weakref.ref(each) for each in (session, session.hub, session.presence)]
             del session
@@ -20,4 +22,33 @@ async def test_a_table_that_was_played_at_and_left_is_freed_with_no_collection(n
             while any(each() for each in kept):
                 await node.node.sessions.sweep(idle_seconds=0, seconds=0.02)
     finally:
+        gc.enable()
+
+
+class Knot:
+    def __init__(self):
+        self.itself = self
+
+
+async def until_freed(knot):
+    async with asyncio.timeout(60):
+        while knot():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+async def test_new_cycles_are_swept_away_and_old_ones_wait_until_the_node_is_idle():
+    is_idle, old = asyncio.Event(), Knot()
+    collecting = asyncio.create_task(collect_garbage(is_idle.is_set))
+    try:
+        await asyncio.sleep(0)
+        old = weakref.ref(old)
+        await until_freed(weakref.ref(Knot()))
+        await asyncio.sleep(0.2)
+        assert old() and not gc.isenabled()
+
+        is_idle.set()
+        await until_freed(old)
+    finally:
+        collecting.cancel()
+        gc.unfreeze()
         gc.enable()

@@ -71,6 +71,14 @@ def test_ground_stays_explored_but_a_foe_shows_only_while_seen():
     assert Square(9, 2) not in game.table.encounter.board.fog and not sees(game, game.ogre)
 
 
+def test_a_foe_out_of_view_is_in_no_form_even_once_all_the_fog_has_lifted():
+    game = dungeon()
+    game.table.direct("fog", hidden=False, squares=list(game.table.encounter.board.squares()))
+
+    assert not game.table.encounter.board.fog and not sees(game, game.ogre)
+    assert [each.name for each in game.table.scene(game.bo.seat).seen] == ["Ada", "Bo"]
+
+
 def test_a_rewind_brings_the_fog_back_and_a_player_cannot():
     game = dungeon(ogre_at=(9, 2))
     before = game.table.view(game.ada.seat)

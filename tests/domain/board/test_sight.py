@@ -25,7 +25,20 @@ def test_what_is_seen_is_what_a_line_of_fire_reaches(seed):
         }
 
 
-@pytest.mark.parametrize("reach", [1, 5, LONGEST_REACH])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_same_holds_in_a_hall_that_ends_short_of_the_reach(seed):
+    random = Random(seed)
+    board, squares = maze(seed, 50, 50)
+    west, east = random.randrange(24), random.randrange(26, 50)
+    rim = {Square(x, y) for x, y in squares if {x, y} & {west, east} and random.random() < 0.99}
+    board, start = board.but(terrain=dict.fromkeys(rim, "wall")), Square(25, 25)
+
+    assert seen_from(board, start) == {
+        at for at in squares if not board.has_wall_between(start, at)
+    }
+
+
+@pytest.mark.parametrize("reach", [1, 5, 11, LONGEST_REACH])
 def test_in_the_open_one_sees_a_circle(reach):
     middle = Square(65, 65)
 

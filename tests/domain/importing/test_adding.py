@@ -23,6 +23,16 @@ def test_several_are_added_by_one_command_and_each_has_a_square():
     assert ada.token.square != cart.token.square
 
 
+def test_namesakes_are_numbered_past_those_who_are_there_and_each_other():
+    table = Tabletop(skirmish.RULESET)
+    table.act(IMPORT, characters=[fighter("Ada 3", 4)])
+
+    table.act(IMPORT, characters=[fighter(name, 4) for name in ("Ada", "ada 2", "Ada", "Ada")])
+
+    names = [each.name for each in table.world.characters.values()]
+    assert names == ["Ada 3", "Ada", "ada 2", "Ada 4", "Ada 5"]
+
+
 def test_one_bad_sheet_adds_nobody():
     table = Tabletop(skirmish.RULESET)
 

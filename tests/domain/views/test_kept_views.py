@@ -1,5 +1,7 @@
 """Whatever is kept from one command to the next, a view is what it would be from nothing."""
 
+from random import Random
+
 import pytest
 
 from tirada_domain.log.table import Table
@@ -9,6 +11,7 @@ from tirada_domain.views.subscriptions import EVERYTHING, Subscription
 from tirada_server.rulesets import installed
 from tirada_testing import Bot, Tabletop
 from tirada_testing.bot import seat_the_players
+from tirada_testing.dungeons import build_a_dungeon
 
 AS_THE_PAGE = Subscription(menu=True, one_encounter=True, more=False)
 
@@ -17,11 +20,14 @@ def with_nothing_derived(table):
     return decode(encode(table), Table)
 
 
+@pytest.mark.parametrize("with_sight", [False, True])
 @pytest.mark.parametrize("ruleset", installed().values(), ids=installed())
-def test_every_seat_sees_what_a_new_node_would_show_it(ruleset):
+def test_every_seat_sees_what_a_new_node_would_show_it(ruleset, with_sight):
     table = Tabletop(ruleset)
     table.open_demo(ruleset.demos[0].id)
     seat_the_players(table)
+    if with_sight:
+        build_a_dungeon(table, Random(3))
     kept = ViewCache(table.rulebook)
 
     for _ in Bot(table, seed=3).moves(30):

@@ -60,6 +60,13 @@ async def test_a_page_runs_either_way_and_ends_with_the_entry_that_fills_it(stor
     assert await store.read_page("v", 0, 9, three) == []
 
 
+async def test_a_long_page_has_each_entry_once(store):
+    await store.create("u", KEY, entries(1, 70))
+
+    assert await store.read_page("u", 3, 51, 10**6) == entries(3, 51)
+    assert await store.read_page("u", 51, 3, 10**6) == entries(3, 51)[::-1]
+
+
 async def test_a_table_that_was_never_made_has_nothing(store):
     assert await store.key("u") is None
     assert await store.tip("u") is None
