@@ -21,6 +21,7 @@ from tirada_domain.log.entry import read_entry
 from tirada_domain.log.fold import apply, evolve
 from tirada_domain.log.table import Table
 from tirada_domain.log.timeline import live_spans
+from tirada_domain.play.auto_advance import GoOn, next_to_go_on
 from tirada_domain.play.prompts import read_remainder
 from tirada_domain.records import decode, encode, missing_hook
 from tirada_domain.views.cache import ViewCache, changes
@@ -299,13 +300,21 @@ class Twin:
         self.snapshot = encode(table.table)
 
     def follow(self, move: Move) -> None:
+        """With each entry that goes on with it, if it is too much for one."""
+        following: Move | GoOn | None = move
+        while following:
+            following = next_to_go_on(self._repeat(following).ledger)
+
+    def _repeat(self, move: Move | GoOn) -> Table:
         read_remainder.cache_clear()
         table, host = decode(self.snapshot, Table), self.original.host()
         entry, _ = (
             decide(table, move, host) if isinstance(move, Command) else perform(table, move, host)
         )
-        assert entry.data == self.original.entries[-1].data
-        self.snapshot = encode(apply(table, read_entry(entry.data, table.head), host.past))
+        assert entry.data == self.original.entries[table.seq].data
+        table = apply(table, read_entry(entry.data, table.head), host.past)
+        self.snapshot = encode(table)
+        return table
 
 
 class Screen:
