@@ -126,6 +126,12 @@ def _slope(square: Square) -> float:
 _shadows = lru_cache(maxsize=8)(_Shadows)
 
 
+@lru_cache(maxsize=_MOST_VIEWS_KEPT)
+def _cast(reach: int, stops: bytes) -> tuple[int, bytes]:
+    """A door that opens changes the window of only those who are near it."""
+    return _shadows(reach).cast(stops)
+
+
 class Views:
     """From each square of one layout. They are kept, since most of a party stands still."""
 
@@ -149,7 +155,7 @@ class Views:
         return self._kept[square, reach]
 
     def _look(self, square: Square, reach: int) -> int:
-        radius, seen = _shadows(reach).cast(self._window(square, reach))
+        radius, seen = _cast(reach, self._window(square, reach))
         side, row = 2 * radius + 1, self._row
         west, north = max(radius - square.x, 0), max(radius - square.y, 0)
         width = min(side - west, row)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from tirada_domain.importing import grid
@@ -23,7 +23,9 @@ def _numbers(to: str) -> str:
     return rf"(?P<low>{_NUMBER})(?:{rest})?"
 
 
-_SPACED = _numbers(rf"(?:\s?{_DASH}\s?|\s(?:to|a|до)\s)")
+_TO = rf"(?:\s?{_DASH}\s?|\s(?:to|a|до)\s)"
+_SPACED = _numbers(_TO)
+_RANGE = re.compile(rf"[(\[]?{_NUMBER}{_TO}{_NUMBER}", re.I)
 _TEXT = r"(?:[)\]]|[.:]+(?!\d)|\s|$)[\s:|]*(?:[-–—=]\s)?(?P<text>.*)"
 _LINE_PATTERNS = [re.compile(rf"[(\[]?{each}{_TEXT}", re.I) for each in (_SPACED, _numbers(_DASH))]
 """In "1 - 3 goblins" the dash may make a range, or stand between a number and its text."""
@@ -77,9 +79,7 @@ def readings(text: str) -> list[Reading]:
     if len(lines) > 5 * MOST_ROWS:
         raise _too_many()
     lines = _without_needless_bullets(lines)
-    ways = [*_by_columns(text, lines)] or [
-        [_numbered(line, pattern) for line in lines] for pattern in _LINE_PATTERNS
-    ]
+    ways = [*_by_columns(text, lines)] or _by_patterns(lines)
     found = [_gathered(way) for way in ways if _is_numbered(way)] or [_plain(lines)]
     return [_checked(each) for place, each in enumerate(found) if each not in found[:place]]
 
@@ -87,7 +87,8 @@ def readings(text: str) -> list[Reading]:
 def _with_numbers_first(text: str) -> str:
     """Moves a last column to the front, if it has the numbers and isn't just prices or the like."""
     lines = text.split("\n", 5 * MOST_ROWS)
-    if sum(_LINE_PATTERNS[0].match(line.lstrip(' |"')) is not None for line in lines) > 1:
+    numbered = (line for line in lines if _LINE_PATTERNS[0].match(line.lstrip(' |"')))
+    if len(list(islice(numbered, 2))) > 1:
         return text
     for separator in grid.SEPARATORS:
         parts = [line.strip(" |").rpartition(separator) for line in lines]
@@ -107,8 +108,17 @@ def _without_needless_bullets(lines: list[Line]) -> list[Line]:
     return bare if items and items[0].low == 1 and all(each.is_row for each in items) else lines
 
 
+def _by_patterns(lines: Sequence[Line]) -> list[list[Line]]:
+    """They can differ only on a line that the first reads as a range."""
+    spaced, tight = _LINE_PATTERNS
+    ways = [[_numbered(line, spaced) for line in lines]]
+    if any(_RANGE.match(line.text) for line in lines):
+        ways.append([_numbered(line, tight) for line in lines])
+    return ways
+
+
 def _by_columns(text: str, lines: Sequence[Line]) -> Iterator[list[Line]]:
-    for separator in grid.SEPARATORS:
+    for separator in filter(text.__contains__, grid.SEPARATORS):
         first_cells = (line.text.lstrip("|").partition(separator) for line in lines)
         fitting = sum(
             bool(cut and _CELL.fullmatch(cell.strip(' "'))) for cell, cut, _ in first_cells
