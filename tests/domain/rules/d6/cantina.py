@@ -96,3 +96,7 @@ def dogfight(table, first=Side.HEROES, guns=({},), **theirs):
     han, pilot = table.hero(aboard=falcon), table.foe("Pilot", aboard=tie)
     table.fight(first, distance=3)
     return falcon, han, tie, pilot
+
+
+def skills(sheet):
+    return {each.name: str(each.code) for each in sheet.skills}
