@@ -97,8 +97,7 @@ class Scene:
     def as_played_by(self, character_id: str | None) -> "Scene":
         """As that character's player knows it, whoever may be answering for them."""
         seat = self.ledger.controllers.get(character_id or "")
-        viewer = self.ledger.viewer(seat) if seat else ALL_SEEING
-        return Scene(self.backdrop, self.world, self.ledger, viewer, self.focus, self.tallies)
+        return self.through(self.ledger.viewer(seat) if seat else ALL_SEEING)
 
     @property
     def derived(self) -> dict[object, Any]:

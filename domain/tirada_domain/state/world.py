@@ -212,9 +212,6 @@ class World(Record, Deriving, dict=True):
     def cast(self, encounter_id: str) -> list[Character]:
         return list(map(self.characters.__getitem__, self.lineup.cast(encounter_id)))
 
-    def conceals_anyone(self, encounter_id: str) -> bool:
-        return bool(self.lineup.concealed(encounter_id))
-
     def crew(self, vessel_id: str) -> list[Character]:
         return [each for each in self.characters.values() if each.aboard == vessel_id]
 
