@@ -64,9 +64,11 @@ def derived(work_out: Function) -> Function:
     The other arguments must be hashable, and nobody may change a result.
     """
 
+    tag = (work_out,)
+
     @wraps(work_out)
     def kept(source: Deriving, *arguments: object) -> object:
-        known, name = source.derived, (work_out, arguments)
+        known, name = source.derived, tag + arguments
         if (result := known.get(name, _UNKNOWN)) is _UNKNOWN:
             if len(known) >= _MOST_DERIVED:
                 known.clear()

@@ -24,8 +24,9 @@ from tirada_domain.log.timeline import live_spans
 from tirada_domain.play.auto_advance import GoOn, next_to_go_on
 from tirada_domain.play.prompts import read_remainder
 from tirada_domain.records import decode, encode, missing_hook
-from tirada_domain.views.cache import ViewCache, changes
+from tirada_domain.views.cache import ViewCache
 from tirada_domain.views.form_panels import offers_about
+from tirada_domain.views.layers import changes
 from tirada_domain.views.lines import lines
 from tirada_server.words import render
 from tirada_testing.bot import Bot, Move, make, seat_the_players

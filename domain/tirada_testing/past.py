@@ -6,7 +6,8 @@ from tirada_domain.log.table import NO_PAST
 from tirada_domain.play.hindsight import Hindsight
 from tirada_domain.records import encode
 from tirada_domain.state.seats import ONLOOKER
-from tirada_domain.views.cache import View, ViewCache
+from tirada_domain.views.cache import ViewCache
+from tirada_domain.views.layers import View
 from tirada_domain.views.lines import lines
 from tirada_domain.views.panels import Line
 from tirada_testing.tabletop import Tabletop

@@ -14,7 +14,7 @@ from tirada_domain.log.fold import advance
 from tirada_domain.log.table import Past, Table
 from tirada_domain.log.threads import OUT_OF_CHARACTER
 from tirada_domain.phrases import Code, Phrase, Refusal, phrase
-from tirada_domain.play.auto_advance import carry_on, leave_the_rest, stirred_scopes
+from tirada_domain.play.auto_advance import carrying_on, leave_the_rest, stirred_scopes
 from tirada_domain.play.commands import Commanded, LetBe, Performed, carry_out
 from tirada_domain.play.deeds import Deed
 from tirada_domain.play.offers import Offered, find
@@ -28,6 +28,7 @@ from tirada_domain.play.steps import Step
 from tirada_domain.play.timekeeping import keep_time
 from tirada_domain.play.unfinished import drop_rewound
 from tirada_domain.records import Record, encode
+from tirada_domain.stages import Staged, finish
 from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.seats import ALL_SEEING, EVERYONE, Role, Viewer
 from tirada_domain.ui.widgets import Preview
@@ -83,11 +84,16 @@ def decide(table: Table, command: Command, host: Host) -> Decision:
 
     A repeated command is the caller's to notice first, with `Table.accepted`.
     """
+    return finish(deciding(table, command, host))
+
+
+def deciding(table: Table, command: Command, host: Host) -> Staged[Decision]:
     if command.seat not in table.ledger.seats:
         raise Refusal(phrase("seat.gone"), Code.UNAUTHORIZED)
     sender = table.ledger.viewer(command.seat)
     scene = survey(table, sender, host.rulebook, host.past)
     offered, deed, waived = _understand_in_time(scene, command)
+    yield
 
     def work(play: Play) -> None:
         if faces := command.faces:
@@ -119,15 +125,19 @@ def decide(table: Table, command: Command, host: Host) -> Decision:
         faces=command.faces,
         after=command.after,
     )
-    return _Draft(table, host, sender, command, cause).written(work, repeat)
+    return (yield from _Draft(table, host, sender, command, cause).writing(work, repeat))
 
 
 def perform(table: Table, step: Step, host: Host, seat: str | None = None) -> Decision:
     """An entry of the server's own, such as a new seat, an epoch or a deadline."""
+    return finish(performing(table, step, host, seat))
+
+
+def performing(table: Table, step: Step, host: Host, seat: str | None = None) -> Staged[Decision]:
     sender = table.ledger.viewer(seat) if seat else ALL_SEEING
     cause = Cause(step=step) if isinstance(step, ServersStep) else None
     draft = _Draft(table, host, sender, None, cause)
-    return draft.written(lambda play: begin(play, play.focus, [step]), lambda: Performed.of(step))
+    return draft.writing(lambda play: begin(play, play.focus, [step]), lambda: Performed.of(step))
 
 
 def preview(scene: Scene, intent: Intent) -> Preview:
@@ -213,16 +223,22 @@ class _Draft:
             backdrop, table.world, table.ledger, sender, self._cup, self._secrets.salt, host.time
         )
 
-    def written(self, work: Callable[[Play], None], repeat: Callable[[], Event | None]) -> Decision:
+    def writing(
+        self, work: Callable[[Play], None], repeat: Callable[[], Event | None]
+    ) -> Staged[Decision]:
         """`repeat` is kept beside any rolls, so that the GM can override one."""
         play, table = self._play, self._table
         try:
+            yield
             work(play)
+            yield
             is_stirred = self._has_stirred_things()
             drop_rewound(play, table.ledger)
             if is_stirred:
                 repeat = _let_be if self._has_touched_only_the_ledger() else repeat
-                carry_on(play, scopes := stirred_scopes(play, table.world, table.ledger))
+                scopes = stirred_scopes(play, table.world, table.ledger)
+                yield from carrying_on(play, scopes)
+                yield
                 if play.has_had_enough:
                     leave_the_rest(play, scopes)
                 self._note_who_acted()
@@ -238,7 +254,9 @@ class _Draft:
             play.emit(kept)
         self._unseal()
         salt, cause = self._secrets.salt, self._stored_cause()
-        entry = write_entry(self._header(), play.events, table.head, salt, play.placements, cause)
+        header = self._header()
+        yield
+        entry = write_entry(header, play.events, table.head, salt, play.placements, cause)
         is_too_large = len(entry.data) - len(cause) > LARGEST_ENTRY_MIB << 20
         if is_too_large and self._command and not self._cup.seeds:
             raise Refusal(phrase("command.too_large", count=LARGEST_ENTRY_MIB), Code.TOO_LARGE)

@@ -21,6 +21,7 @@ from tirada_domain.play.unfinished import (
 )
 from tirada_domain.play.waits import fights
 from tirada_domain.records import encode
+from tirada_domain.stages import Staged
 from tirada_domain.state.ledger import GM_CHAIR, Ledger, Unfinished
 from tirada_domain.state.scopes import changed_scopes, scope_by_id
 from tirada_domain.state.seats import EVERYONE
@@ -59,13 +60,13 @@ def next_to_go_on(ledger: Ledger) -> GoOn | None:
     return next((GoOn(*each) for each in ledger.unfinished.items()), None)
 
 
-def carry_on(play: Play, scopes: Container[str] | None) -> None:
+def carrying_on(play: Play, scopes: Container[str] | None) -> Staged[None]:
     """Encounters outside `scopes` stay at rest, so that each can be rewound without the others."""
     look_everywhere(play, scopes)
     if not play.ledger.nested_seeds:
-        _make_moves(play, scopes)
+        yield from _making_moves(play, scopes)
         return
-    _make_moves(play, now := _SharingTheSeed(play, scopes))
+    yield from _making_moves(play, now := _SharingTheSeed(play, scopes))
     for encounter in (fight.encounter.id for fight in fights(play, scopes)):
         if encounter not in now and encounter not in play.ledger.unfinished:
             play.emit(LeftUnfinished(encounter, Unfinished(play.actions_left)))
@@ -85,7 +86,7 @@ class _SharingTheSeed(Container[str]):
         return may_roll and (self._scopes is None or scope in self._scopes)
 
 
-def _make_moves(play: Play, scopes: Container[str] | None) -> None:
+def _making_moves(play: Play, scopes: Container[str] | None) -> Staged[None]:
     for _ in range(MOST_MOVES):
         run_asides(play)
         if _settle_a_prompt(play, scopes) or _proceed(play, scopes):
@@ -94,6 +95,7 @@ def _make_moves(play: Play, scopes: Container[str] | None) -> None:
             follow_a_plan(play, scopes) or _act_on_an_order(play, scopes)
         ):
             return
+        yield
     raise RulesFault(f"the table made {MOST_MOVES} moves by itself without coming to rest")
 
 

@@ -1,6 +1,6 @@
 """What a viewer may do. A command is checked against the very form that was offered."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -34,12 +34,8 @@ class Offered(Struct):
     scene: Scene
     actor: Character | None = None
     busy: bool = False
-    fighting: bool = False
     _taken: tuple[Values, Values] | None = None
     """What `take` was given, and what it read there."""
-
-    def applies(self) -> bool:
-        raise NotImplementedError
 
     def obstacle(self) -> Phrase | None:
         raise NotImplementedError
@@ -113,13 +109,6 @@ class _OfferedAction(Offered):
     scene: Scene
     actor: Character
 
-    def applies(self) -> bool:
-        if not self.fighting and self.deed.needs_fight:
-            return False
-        if self.actor.shelved and not self.deed.on_shelf:
-            return False
-        return self.deed.applies(self.scene, self.actor)
-
     def obstacle(self) -> Phrase | None:
         if self.busy and self.deed.waits:
             return phrase("offer.busy", who=self.actor.who)
@@ -135,11 +124,6 @@ class _OfferedAction(Offered):
 
 class _OfferedDirective(Offered):
     deed: type[Directive]
-
-    def applies(self) -> bool:
-        if self.fighting and self.deed is self.scene.ruleset.opening:
-            return False
-        return self.deed.applies(self.scene)
 
     def obstacle(self) -> Phrase | None:
         return self.deed.obstacle(self.scene)
@@ -205,35 +189,47 @@ def for_character(
     if not _may_play(scene, actor):
         return []
     deeds = _actions(scene.backdrop.rulebook, actor.ruleset, scene.viewer.role, wanted)
-    scene = scene.on(Focus(actor.ruleset, actor.encounter))
-    fighting = scene.fighting
-    return [_OfferedAction(deed, scene, actor, busy, fighting) for deed in deeds]
+    return _open_to(scene.on(Focus(actor.ruleset, actor.encounter)), actor, busy, deeds)
 
 
 def for_encounter(scene: Scene, encounter: Encounter, wanted: Wanted = _any) -> list[Offered]:
     if not encounter.is_known_to(scene.viewer):
         return []
     deeds = _directives(scene.backdrop.rulebook, encounter.ruleset, scene.viewer.role, wanted)
-    scene = scene.on(Focus(encounter.ruleset, encounter.id))
-    return [_OfferedDirective(deed, scene, fighting=encounter.fight is not None) for deed in deeds]
+    return _open_in(scene.on(Focus(encounter.ruleset, encounter.id)), deeds)
 
 
 def for_table(scene: Scene, wanted: Wanted = _any) -> list[Offered]:
     deeds = _table_directives(scene.backdrop.rulebook, scene.viewer.role, wanted)
-    return [_on_the_table(scene, deed) for deed in deeds]
+    return [each for deed in deeds for each in _open_in(_on_the_table(scene, deed), [deed])]
+
+
+def _open_to(
+    scene: Scene, actor: Character, busy: bool, deeds: Iterable[type[Action]]
+) -> list[Offered]:
+    fighting = scene.fighting
+    return [
+        _OfferedAction(deed, scene, actor, busy)
+        for deed in deeds
+        if (fighting or not deed.needs_fight) and (not actor.shelved or deed.on_shelf)
+        if deed.applies(scene, actor)
+    ]
+
+
+def _open_in(scene: Scene, deeds: Iterable[type[Directive]]) -> list[Offered]:
+    begun = scene.ruleset.opening if scene.fighting else None
+    return [_OfferedDirective(it, scene) for it in deeds if it is not begun and it.applies(scene)]
 
 
 def about(scene: Scene, actor: str | None, encounter: str | None, wanted: Wanted) -> list[Offered]:
     """Those that apply to a character, an encounter or (with neither) the table."""
-    listed: list[Offered] = []
     if actor:
-        if found := scene.world.characters.get(actor):
-            listed = for_character(scene, found, busy=scene.is_busy(found), wanted=wanted)
-    elif not encounter:
-        listed = for_table(scene, wanted)
-    elif place := scene.world.encounters.get(encounter):
-        listed = for_encounter(scene, place, wanted)
-    return [offered for offered in listed if offered.applies()]
+        who = scene.world.characters.get(actor)
+        return for_character(scene, who, busy=scene.is_busy(who), wanted=wanted) if who else []
+    if encounter:
+        place = scene.world.encounters.get(encounter)
+        return for_encounter(scene, place, wanted) if place else []
+    return for_table(scene, wanted)
 
 
 @lru_cache(maxsize=256)
@@ -262,20 +258,18 @@ def find(scene: Scene, action: str, actor: str | None, encounter: str | None) ->
     if not _may_ask(scene.viewer.role, deed):
         watching = scene.viewer.role is Role.SPECTATOR
         raise Refusal(phrase("offer.watching" if watching else "offer.gm_only"), Code.FORBIDDEN)
-    if issubclass(deed, Action):
-        offered = _on_a_character(scene, deed, actor)
-    elif deed.needs_encounter:
-        offered = _on_an_encounter(scene, deed, encounter)
-    elif deed.has_thread and encounter == OUT_OF_CHARACTER:
-        offered = _OfferedDirective(deed, scene.on(scene.focus.but(out_of_character=True)))
-    elif deed.has_thread and encounter:
-        offered = _on_an_encounter(scene, deed, encounter)
-    else:
-        offered = _on_the_table(scene, deed)
     owner = scene.backdrop.rulebook.owners.get(deed)
-    if owner not in (None, offered.scene.focus.ruleset) or not offered.applies():
+    found: list[Offered] = []
+    if issubclass(deed, Action):
+        who = _character_meant(scene, actor)
+        if owner in (None, who.ruleset):
+            inside = scene.on(Focus(who.ruleset, who.encounter))
+            found = _open_to(inside, who, scene.is_busy(who), [deed])
+    elif owner in (None, (inside := _place_meant(scene, deed, encounter)).focus.ruleset):
+        found = _open_in(inside, [deed])
+    if not found:
         raise Refusal(phrase("offer.not_now", action=deed.label()))
-    return offered
+    return found[0]
 
 
 def is_in_use(scene: Scene) -> bool:
@@ -286,15 +280,13 @@ def is_in_use(scene: Scene) -> bool:
     )
 
 
-def _on_a_character(scene: Scene, deed: type[Action], named: str | None) -> Offered:
+def _character_meant(scene: Scene, named: str | None) -> Character:
     # One refusal serves for a stranger's character, a hidden one and none, to give nothing away.
     characters = scene.world.characters
     meant = characters.values() if named is None else filter(None, [characters.get(named)])
     fitting = [character for character in meant if _may_play(scene, character)]
     if len(fitting) == 1:
-        (actor,) = fitting
-        inside = scene.on(Focus(actor.ruleset, actor.encounter))
-        return _OfferedAction(deed, inside, actor, scene.is_busy(actor), inside.fighting)
+        return fitting[0]
     own = [each for each in scene.played if named in (None, each.id)]
     if own and not fitting:
         raise Refusal(phrase("offer.backstage", who=own[0].who), Code.FORBIDDEN)
@@ -303,7 +295,12 @@ def _on_a_character(scene: Scene, deed: type[Action], named: str | None) -> Offe
     raise Refusal(phrase("offer.which_character"), Code.BAD_REQUEST)
 
 
-def _on_an_encounter(scene: Scene, deed: type[Directive], named: str | None) -> Offered:
+def _place_meant(scene: Scene, deed: type[Directive], named: str | None) -> Scene:
+    if not deed.needs_encounter:
+        if not (deed.has_thread and named):
+            return _on_the_table(scene, deed)
+        if named == OUT_OF_CHARACTER:
+            return scene.on(scene.focus.but(out_of_character=True))
     fitting = [
         encounter
         for encounter in scene.world.encounters.values()
@@ -311,14 +308,13 @@ def _on_an_encounter(scene: Scene, deed: type[Directive], named: str | None) -> 
     ]
     if len(fitting) != 1:
         raise Refusal(phrase("offer.which_encounter"), Code.BAD_REQUEST)
-    inside = scene.on(Focus(fitting[0].ruleset, fitting[0].id))
-    return _OfferedDirective(deed, inside, fighting=inside.fighting)
+    return scene.on(Focus(fitting[0].ruleset, fitting[0].id))
 
 
-def _on_the_table(scene: Scene, deed: type[Directive]) -> Offered:
+def _on_the_table(scene: Scene, deed: type[Directive]) -> Scene:
     owner = scene.backdrop.rulebook.owners.get(deed)
     focus = Focus(owner or scene.ledger.ruleset)
-    return _OfferedDirective(deed, scene if focus == scene.focus else scene.on(focus))
+    return scene if focus == scene.focus else scene.on(focus)
 
 
 def _may_ask(role: Role, deed: type[Deed]) -> bool:

@@ -1,7 +1,6 @@
 """Carrying out queued turns. Each action meets the checks that it would if it were sent now."""
 
 from collections.abc import Container, Sequence
-from operator import attrgetter
 
 from tirada_domain.log.events import Event
 from tirada_domain.phrases import Phrase, Refusal, Who, phrase
@@ -49,7 +48,7 @@ def fields_ahead(offered: Offered) -> Sequence[Field]:
 
 def follow_a_plan(play: Play, scopes: Container[str] | None) -> bool:
     """Moves one plan on, if any can be, and says whether it did."""
-    if not any(map(attrgetter("plan"), play.world.characters.values())):
+    if not play.world.lineup.planners:
         return False
     for fight in fights(play, scopes):
         for character in fight.cast:

@@ -67,6 +67,8 @@ class Scene:
     `known_board` and `may_read`.
     """
 
+    __slots__ = ("backdrop", "focus", "ledger", "tallies", "viewer", "world")
+
     def __init__(
         self,
         backdrop: Backdrop,

@@ -1,6 +1,6 @@
 """Fog that lifts as the party sees. What was seen is stored, so a replay traces no lines."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import reduce
 from itertools import product
 from operator import or_
@@ -13,6 +13,7 @@ from tirada_domain.log.events import Event
 from tirada_domain.phrases import Phrase, Who, phrase
 from tirada_domain.play.play import Play
 from tirada_domain.play.scene import Focus, Scene
+from tirada_domain.stages import Staged
 from tirada_domain.state.world import Character, World
 
 MOST_LOOKING = 16
@@ -90,7 +91,7 @@ def until_a_foe_shows(play: Play, mover: Character, path: Sequence[Square]) -> t
     return tuple(path)
 
 
-def look_ahead(scene: Scene) -> Iterator[None]:
+def look_ahead(scene: Scene) -> Staged[None]:
     """Works out what each of the party sees, one at a time, so that a move will find that done."""
     board, sight = scene.board, _sight(scene)
     assert board and sight

@@ -65,7 +65,7 @@ def turn_id(encounter: Encounter, character_id: str) -> str:
 def held_up(fight: Scene) -> set[str | None]:
     """Those whose action or queued turn has stopped at a prompt, and so needs no more of them."""
     held = set(map(attrgetter("actor"), fight.world.prompts.values()))
-    for each in filter(attrgetter("plan"), fight.cast):
+    for each in map(fight.character, filter(fight.has, fight.world.lineup.planners)):
         if (plan := fight.plan_of(each)) and plan.snag is None:
             held.add(each.id)
     return held

@@ -264,6 +264,15 @@ class Lineup(Record, Deriving, dict=True):
 
     first_world: World
 
+    @KeptProperty
+    def has_crews(self) -> bool:
+        return any(each.aboard for each in self.first_world.characters.values())
+
+    @KeptProperty
+    def planners(self) -> list[str]:
+        """Those who have queued a turn."""
+        return [each.id for each in self.first_world.characters.values() if each.plan]
+
     @derived
     def cast(self, encounter_id: str) -> tuple[str, ...]:
         everyone = self.first_world.characters.values()

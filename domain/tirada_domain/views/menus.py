@@ -4,55 +4,46 @@ An entry is built in a world that notes what is read. So no rule has to declare 
 depends on, and none can get that wrong.
 """
 
-from collections.abc import Callable, Generator, Iterable, Sequence
-from itertools import compress
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
-
-from msgspec import Raw, Struct
 
 from tirada_domain.actions.encounters.editing import AddDemo
 from tirada_domain.play import offers
 from tirada_domain.play.deeds import DeedType
 from tirada_domain.play.offers import Offered, Wanted
 from tirada_domain.play.scene import Focus, Scene
-from tirada_domain.records import encode
+from tirada_domain.records import Record, encode
+from tirada_domain.stages import Staged
 from tirada_domain.state.world import Character, Encounter
 from tirada_domain.views.form_panels import full_offer, is_in_play, menu_entry
-from tirada_domain.views.panels import MenuEntry
+from tirada_domain.views.panels import MenuEntry, Offer
 from tirada_domain.views.subscriptions import Subscription
 from tirada_domain.views.watching import watching
 
-_Shape = Callable[[Offered], object]
 _Subject = Character | Encounter | None
 """With neither, it is the table."""
 
-_SECTIONS_AT_ONCE = 3
 
-
-class _Section(Struct):
+class _Section(Record):
     """One subject's entries, as one viewer is offered them."""
 
-    entries: list[Raw | None]
-    """None for a deed that doesn't apply."""
-    readings: dict[int, set[str]]
-    """By place: what an entry has read besides its subject, if anything."""
+    entries: list[MenuEntry | Offer]
+    rests_on: set[str]
 
 
 class Menu:
-    """One viewer's, for as long as each `Difference` `keeps_menus`."""
+    """One viewer's, for as long as no `Difference` names the `MENUS`."""
 
     __slots__ = ("_sections", "_shape", "_wants_more", "rests_on")
 
     def __init__(self, wanted: Subscription) -> None:
-        self._shape: _Shape = menu_entry if wanted.menu else full_offer
+        self._shape = menu_entry if wanted.menu else full_offer
         self._wants_more = wanted.more
         self._sections: dict[tuple[str, bool, Wanted], _Section] = {}
         self.rests_on: set[str] = set()
         """What it was built from, as a `Difference` names that."""
 
-    def building(
-        self, scene: Scene, looked_at: Iterable[str], changed: set[str]
-    ) -> Generator[None, None, bytes]:
+    def building(self, scene: Scene, looked_at: Iterable[str], changed: set[str]) -> Staged[bytes]:
         """`changed` is what differs from last time.
 
         Offers for a whole cast would be most of every update, so a GM gets those of one character
@@ -67,35 +58,16 @@ class Menu:
             busy = type(subject) is Character and scene.is_busy(subject)
             wanted = _is_foremost if is_brief and (is_actor or scene.viewer.is_gm) else is_in_play
             name = (key := subject.id if subject else ""), busy, wanted
-            section = None if key in changed else earlier.get(name)
-            if section is None:
-                listed = _listed(watched, subject, busy, wanted)
-                section = _Section([None] * len(listed), {})
-                self._build(section, listed, range(len(listed)), read)
-            elif places := _outdated(section, changed):
-                self._build(section, _listed(watched, subject, busy, wanted), places, read)
-            self._sections[name] = section
-            self.rests_on.update((key,), *section.readings.values())
-            entries += section.entries
-            if len(self._sections) > _SECTIONS_AT_ONCE:
+            section = earlier.get(name)
+            if section is None or not changed.isdisjoint(section.rests_on):
                 yield
-        return encode(list(filter(None, entries)))
-
-    def _build(
-        self, section: _Section, listed: list[Offered], places: Iterable[int], read: set[str]
-    ) -> None:
-        for place in places:
-            read.clear()
-            offered = listed[place]
-            entry = Raw(encode(self._shape(offered))) if offered.applies() else None
-            section.entries[place] = entry
-            if read or place in section.readings:
-                section.readings[place] = read.copy()
-
-
-def _outdated(section: _Section, changed: set[str]) -> list[int]:
-    readings = section.readings
-    return list(compress(readings, map(changed.intersection, readings.values())))
+                read.clear()
+                built = [self._shape(each) for each in _listed(watched, subject, busy, wanted)]
+                section = _Section(built, {key, *read})
+            self._sections[name] = section
+            self.rests_on |= section.rests_on
+            entries += section.entries
+        return encode(entries)
 
 
 def menu_about(

@@ -4,8 +4,6 @@ Each comparison leaves out the fields that a character's panel is known not to r
 field outdates panels until someone says that it needn't.
 """
 
-from operator import attrgetter
-
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record
 from tirada_domain.state.ledger import Ledger
@@ -13,41 +11,46 @@ from tirada_domain.state.world import Encounter, World
 
 ANYTHING = "anything"
 LINEUP = "lineup"
+"""Someone has moved, come, gone or hidden, or a board has changed."""
+BOARDS = "boards"
+"""The ledger has changed, or the cast, or an encounter in more than the state of its fight."""
+MENUS = "menus"
+"""The same, or the state of a fight. But not a board with sight, whose fog lifts at most moves."""
 
 
 class Difference(Record):
     stale: set[str]
     """The characters whose panels may differ."""
     changed: set[str]
-    """Those, the prompts that may have come or gone, `ANYTHING` and perhaps the `LINEUP`."""
+    """Those, the prompts that may have come or gone, and whichever of the names above apply."""
     concerned: set[str]
     """Those, and whoever such a prompt asks or holds up."""
-    is_same_setting: bool
-    """The ledger and the encounters are as they were, and no character has come or gone."""
-    keeps_boards: bool
-    """The same, but for the state of a fight."""
-    keeps_menus: bool
-    """The same as the first, but for the boards that have sight, whose fog lifts at most moves."""
-
-    def touches(self, ids: set[str]) -> bool:
-        return not (self.is_same_setting and self.concerned.isdisjoint(ids))
 
 
 def difference(before: Table, after: Table) -> Difference:
     old, new = before.world, after.world
-    stale, has_moved = _stale_characters(before, after), old.lineup is not new.lineup
-    changed = concerned = stale.union((ANYTHING, LINEUP) if has_moved else (ANYTHING,))
+    stale = _stale_characters(before, after)
+    changed = concerned = stale.union(_settings(before, after))
     if old.prompts is not new.prompts:
         changed = changed.union(old.prompts, new.prompts)
         concerned = set(changed)
         for prompt in (*old.prompts.values(), *new.prompts.values()):
             concerned.update(filter(None, (prompt.actor, prompt.character)))
-    is_same_cast = not has_moved or old.characters.keys() == new.characters.keys()
-    is_close = is_same_cast and before.ledger is after.ledger
-    is_same = is_close and old.encounters is new.encounters
-    keeps_menus = is_same or (is_close and has_moved and _unsighted(old) == _unsighted(new))
-    keeps_boards = is_same or (is_close and not has_moved)
-    return Difference(stale, changed, concerned, is_same, keeps_boards, keeps_menus)
+    return Difference(stale, changed, concerned)
+
+
+def _settings(before: Table, after: Table) -> tuple[str, ...]:
+    old, new = before.world, after.world
+    has_moved = old.lineup is not new.lineup
+    changed = (ANYTHING, LINEUP) if has_moved else (ANYTHING,)
+    is_recast = has_moved and old.characters.keys() != new.characters.keys()
+    if is_recast or before.ledger is not after.ledger:
+        return *changed, BOARDS, MENUS
+    if old.encounters is new.encounters:
+        return changed
+    if not has_moved:
+        return *changed, MENUS
+    return (*changed, BOARDS) if _unsighted(old) == _unsighted(new) else (*changed, BOARDS, MENUS)
 
 
 def _unsighted(world: World) -> list[Encounter]:
@@ -58,14 +61,14 @@ def _unsighted(world: World) -> list[Encounter]:
 def _stale_characters(before: Table, after: Table) -> set[str]:
     old, new = before.world.characters, after.world.characters
     if before.ledger is not after.ledger and _as_read(before.ledger) != _as_read(after.ledger):
-        return set(new)
+        return {*old, *new}
     stale = {name for name, each in new.items() if old.get(name) is not each}
     if before.world.lineup is not after.world.lineup:
         stale |= old.keys() - new.keys()
         if changed := _changed_settings(before.world.encounters, after.world.encounters):
             stale |= {name for name, each in new.items() if each.encounter in changed}
         stale |= _shown_or_hidden(before.world, after.world)
-    if not any(map(attrgetter("aboard"), (*old.values(), *new.values()))):
+    if not (before.world.lineup.has_crews or after.world.lineup.has_crews):
         return stale
     # A vessel's panel depends on who crews it, and a crew's on their vessel.
     stale |= {

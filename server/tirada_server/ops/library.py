@@ -6,6 +6,7 @@ from typing import TypeVar
 from tirada_domain.actions.table.pages import PageWritten, no_such_page
 from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_domain.records import Record
+from tirada_domain.stages import Staged
 from tirada_domain.views import library
 from tirada_server.frames import Name, Seq
 from tirada_server.ops.registry import Reply, op
@@ -70,6 +71,12 @@ async def shelved(visit: Visit, request: Shelved) -> Reply:
 
 
 async def _matches(rows: Iterator[T | None]) -> list[T]:
-    found: list[T | None] = []
-    await in_slices(map(found.append, rows))
-    return [row for row in found if row]
+    def sifting() -> Staged[list[T]]:
+        found = []
+        for row in rows:
+            if row:
+                found.append(row)
+            yield
+        return found
+
+    return await in_slices(sifting())

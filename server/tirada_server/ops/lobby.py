@@ -11,7 +11,7 @@ from tirada_domain.log.table import Table
 from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_domain.play.ruleset import Ruleset
 from tirada_domain.records import Record
-from tirada_domain.views.cache import changes
+from tirada_domain.views.layers import changes
 from tirada_domain.views.subscriptions import Subscription
 from tirada_server.frames import PROTOCOL, Name, Seq, check_plain
 from tirada_server.ops.registry import Reply, op

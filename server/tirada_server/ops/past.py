@@ -15,7 +15,8 @@ from tirada_server.frames import Name, Seq
 from tirada_server.ops.registry import Reply, op
 from tirada_server.ops.visit import Visit
 from tirada_server.tables.history import MOST_BYTES, MOST_LINES, newest_page
-from tirada_server.tables.hub import built, viewer_for
+from tirada_server.tables.hub import viewer_for
+from tirada_server.tables.slices import in_slices
 from tirada_server.tables.updates import spliced
 
 
@@ -50,7 +51,7 @@ async def replay(visit: Visit, request: Replay) -> Reply:
         then = visit.hindsight(now, latecomer).table(then)
     views = ViewCache(visit.node.services.rulebook)
     wanted = EVERYTHING.but(menu=visit.watcher.wanted.menu)
-    view = await built(views, then, viewer, wanted)
+    view = await in_slices(views.building(then, viewer, wanted))
     return {"view": spliced(view.merged())}
 
 

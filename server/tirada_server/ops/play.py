@@ -1,5 +1,6 @@
 """Playing: `act`, and the `offers`, `form` and `preview` that lead up to it."""
 
+from collections.abc import Awaitable
 from functools import partial
 from time import perf_counter
 from typing import Annotated, Any
@@ -7,7 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw
 from msgspec.structs import asdict
 
-from tirada_domain.engine.decide import Command, Decision, Host, Intent, decide, preview, survey
+from tirada_domain.engine.decide import Command, Decision, Host, Intent, deciding, preview, survey
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record, encode
 from tirada_domain.views.form_panels import find_listed, first_forecast, offers_about, one_offer
@@ -38,11 +39,12 @@ async def act(visit: Visit, request: Act) -> Reply:
         visit.spend_allowance()
         await check_named_pictures(visit, request.args)
 
-    def decide_once(table: Table, host: Host) -> Decision | int:
+    def decide_once(table: Table, host: Host) -> Awaitable[Decision] | int:
         # Looked up before the role is: a command that made its sender a spectator is repeatable.
         if seq := table.accepted(visit.watcher.holder, request.id):
             return seq
-        return decide(table, Command(**asdict(request), seat=visit.seat), host)
+        command = Command(**asdict(request), seat=visit.seat)
+        return visit.node.services.lockstep.run(deciding(table, command, host))
 
     session = visit.session
     seq = await session.commit(decide_once, may_call=visit.watcher.takes_calls)

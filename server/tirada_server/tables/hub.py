@@ -4,18 +4,20 @@ Building views gives up the event loop now and then, so hold the session's lock 
 async here, and until its result has been used.
 """
 
-import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from tirada_domain.log.entry import Entry
 from tirada_domain.log.table import Table
 from tirada_domain.play.rulebook import Rulebook
+from tirada_domain.stages import Staged
 from tirada_domain.state.ledger import Ledger, Pass
 from tirada_domain.state.seats import ONLOOKER, Role, Viewer
-from tirada_domain.views.cache import Layers, ViewCache
+from tirada_domain.views.cache import ViewCache
+from tirada_domain.views.layers import Layers
 from tirada_domain.views.subscriptions import Subscription
+from tirada_server.tables.lockstep import Lockstep
 from tirada_server.tables.slices import in_slices
 from tirada_server.tables.updates import Updates
 
@@ -57,18 +59,14 @@ def viewer_for(holder: str, ledger: Ledger) -> Viewer:
     return seat.viewer if seat else ONLOOKER
 
 
-async def built(views: ViewCache, table: Table, viewer: Viewer, wanted: Subscription) -> Layers:
-    await in_slices(views.building(table, viewer, wanted))
-    return views.built(viewer, wanted)
-
-
 class Hub:
-    def __init__(self, rulebook: Rulebook) -> None:
+    def __init__(self, rulebook: Rulebook, lockstep: Lockstep) -> None:
         self.watchers: list[Watcher] = []
         self._views = ViewCache(rulebook)
+        self._lockstep = lockstep
 
     async def view(self, table: Table, viewer: Viewer, wanted: Subscription) -> Layers:
-        view = await built(self._views, table, viewer, wanted)
+        view = await in_slices(self._views.building(table, viewer, wanted))
         await in_slices(self._views.looking_ahead(view))
         return view
 
@@ -95,19 +93,14 @@ class Hub:
         updates = Updates(table, entries)
         if updates.is_public and table.looks_like(before):
             return updates.for_everyone()
-        # Besides shortening the hold on the loop, this has a busy node decide several commands and
-        # then show them. Running the same code in a row saves a twentieth of the CPU.
-        await asyncio.sleep(0)
-        deliveries: _Deliveries = {}
-        await in_slices(self._prepare_each(table, updates, deliveries))
-        return deliveries
+        return await self._lockstep.run(self._preparing_each(table, updates))
 
     async def rehearse(self, table: Table) -> None:
         """Builds a GM's view while they are away, since they must get in to rewind anything."""
         ledger = table.ledger
         if not any(viewer_for(watcher.holder, ledger).is_gm for watcher in self.watchers):
             gm = next(seat for seat in ledger.seats.values() if seat.role is Role.GM)
-            await self.view(table, ledger.viewer(gm.id), _ENOUGH_TO_REWIND)
+            await in_slices(self._views.building(table, gm.viewer, _ENOUGH_TO_REWIND))
 
     def publish(self, before: Table, table: Table, prepared: Prepared) -> None:
         if table.ledger is not before.ledger:
@@ -119,16 +112,18 @@ class Hub:
             watcher.view, frame = prepared[watcher]
             watcher.socket.send(frame)
 
-    def _prepare_each(
-        self, table: Table, updates: Updates, deliveries: _Deliveries
-    ) -> Iterator[None]:
+    def _preparing_each(self, table: Table, updates: Updates) -> Staged[_Deliveries]:
+        views = []
         for watcher in list(self.watchers):
             viewer = viewer_for(watcher.holder, table.ledger)
-            yield from self._views.building(table, viewer, watcher.wanted)
-            view = self._views.built(viewer, watcher.wanted)
+            view = yield from self._views.building(table, viewer, watcher.wanted)
+            views.append((watcher, viewer, view))
+        deliveries = {}
+        for watcher, viewer, view in views:
             frame = updates.for_one(viewer, watcher.view, view, as_patches=watcher.takes_patches)
             deliveries[watcher] = view, frame
             yield
+        return deliveries
 
     def _reseat(self, ledger: Ledger) -> None:
         for watcher in list(self.watchers):

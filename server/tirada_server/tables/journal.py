@@ -1,10 +1,11 @@
 """One table's stored log, read as checked entries and as the states that they make."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from types import CoroutineType
+from typing import TypeVar, cast
 
 import structlog
 
@@ -14,6 +15,7 @@ from tirada_domain.log.table import NO_PAST, Missing, Past, Table
 from tirada_domain.log.timeline import covers, lineage
 from tirada_domain.log.traces import Trace, trace
 from tirada_domain.phrases import Code, Refusal, phrase
+from tirada_domain.stages import Staged
 from tirada_domain.state.ledger import Rewind
 from tirada_domain.state.world import World
 from tirada_server import rates
@@ -22,6 +24,8 @@ from tirada_server.tables import snapshots
 from tirada_server.tables.slices import in_slices
 
 T = TypeVar("T")
+
+_Work = Callable[[Past], T | Awaitable[T]]
 
 PAGE = 200
 PAGE_BYTES = 256 * 1024
@@ -67,7 +71,7 @@ class Journal:
         seqs = range(first, max([first, *found]) + 1)
         entries: list[Entry] = []
 
-        def decoding() -> Iterator[None]:
+        def decoding() -> Staged[None]:
             for seq in seqs:
                 entries.append(self._checked(found, seq))
                 yield
@@ -111,7 +115,7 @@ class Journal:
         except Exception as error:
             raise Damaged(self._table, entry.header.seq, error) from error
 
-    async def consulting(self, table: Table, work: Callable[[Past], T]) -> T:
+    async def consulting(self, table: Table, work: _Work[T]) -> T:
         """Runs pure work on a table, again each time that it asks for something of the past."""
         return await self._consulting(_Fetched(table.ledger.rewinds), work)
 
@@ -123,10 +127,11 @@ class Journal:
             snapshot = await asyncio.to_thread(snapshots.pack, table)
             await self._store.save_snapshot(self._table, self._version, snapshot)
 
-    async def _consulting(self, past: "_Fetched", work: Callable[[Past], T]) -> T:
+    async def _consulting(self, past: "_Fetched", work: _Work[T]) -> T:
         while True:
             try:
-                return work(past)
+                result = work(past)
+                return await result if isinstance(result, CoroutineType) else cast(T, result)
             except _MissingEntry as missing:
                 [past.entries[missing.seq]] = await self.read(missing.seq, missing.seq)
             except _MissingWorld as missing:

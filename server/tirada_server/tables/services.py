@@ -15,6 +15,7 @@ from tirada_domain.log.table import Past
 from tirada_domain.play.rulebook import Rulebook
 from tirada_server.rulesets import rules_versions
 from tirada_server.stores.store import Store, Unavailable
+from tirada_server.tables.lockstep import Lockstep
 
 log = structlog.get_logger(__name__)
 
@@ -59,6 +60,7 @@ class Services:
     entropy: Callable[[int], bytes] = secrets.token_bytes
     cup: Callable[[Callable[[Origin], bytes], bytes], Cup] = Cup
     chores: Chores = field(default_factory=Chores)
+    lockstep: Lockstep = field(default_factory=Lockstep)
 
     def host(self, key: bytes, past: Past) -> Host:
         versions = rules_versions(self.rulebook)

@@ -1,7 +1,7 @@
 """One table on one node: load, decide, append, and catch up when another node was first."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from time import monotonic
@@ -32,7 +32,7 @@ from tirada_server.tables.witnesses import CALL_SECONDS, Witnesses
 
 T = TypeVar("T")
 
-Decide = Callable[[Table, Host], Decision | int]
+Decide = Callable[[Table, Host], Decision | Awaitable[Decision] | int]
 """Pure, and so run as often as need be. It gives a seq if the log already has what was asked."""
 
 EPOCH_BYTES = 16
@@ -61,7 +61,7 @@ class Session:
         self.lock = asyncio.Lock()
         """Held while `table` changes, and by a reader who must not miss a change."""
         self.journal = Journal(store, table_id, snapshots.state_version(rulebook))
-        self.hub = Hub(rulebook)
+        self.hub = Hub(rulebook, services.lockstep)
         self.witnesses = Witnesses()
         self.presence = Presence(
             self.hub, partial(_announce, services, table_id), self.witnesses.receive
@@ -142,7 +142,7 @@ class Session:
             return None
         # An answer that appends nothing has to be checked against the store in another way.
         try:
-            decided = await self._decide(decide)
+            decided: Decision | int = await self._decide(decide)
         except Refusal:
             if await self._catch_up():
                 return None
@@ -198,7 +198,7 @@ class Session:
         if self.table.call and (self._minding is None or self._minding.done()):
             self._minding = self._services.chores.start(self._mind_calls())
 
-    async def _decide(self, decide: Callable[[Table, Host], T]) -> T:
+    async def _decide(self, decide: Callable[[Table, Host], T | Awaitable[T]]) -> T:
         table, host = self.table, self._services.host
         return await self.journal.consulting(
             table, lambda past: decide(table, host(self._key, past))

@@ -1,10 +1,11 @@
 """Takes a table's unfinished play on, an entry at a time, with other tables served in between."""
 
 import asyncio
+from collections.abc import Awaitable
 
 import structlog
 
-from tirada_domain.engine.decide import Decision, Host, perform
+from tirada_domain.engine.decide import Decision, Host, perform, performing
 from tirada_domain.log.table import Table
 from tirada_domain.play.auto_advance import GiveUp, next_to_go_on
 from tirada_server.stores.store import Unavailable
@@ -41,25 +42,23 @@ class Unattended:
     async def _until_at_rest(self, session: Session) -> None:
         try:
             while session.table.ledger.unfinished:
-                await _take_a_turn(session)
+                await self._take_a_turn(session)
         finally:
             del self._runs[session]
 
+    async def _take_a_turn(self, session: Session) -> None:
+        try:
+            await session.commit(self._go_on)
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("unattended play was given up", table=session.id)
+            await session.commit(_give_up)
 
-async def _take_a_turn(session: Session) -> None:
-    try:
-        await session.commit(_go_on)
-    except Unavailable:
-        raise
-    except Exception:
-        log.exception("unattended play was given up", table=session.id)
-        await session.commit(_give_up)
-
-
-def _go_on(table: Table, host: Host) -> Decision | int:
-    if (step := next_to_go_on(table.ledger)) is None:
-        return table.seq
-    return perform(table, step, host)
+    def _go_on(self, table: Table, host: Host) -> Awaitable[Decision] | int:
+        if (step := next_to_go_on(table.ledger)) is None:
+            return table.seq
+        return self._services.lockstep.run(performing(table, step, host))
 
 
 def _give_up(table: Table, host: Host) -> Decision | int:

@@ -8,9 +8,12 @@ from tirada_domain.log.entry import Entry
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record, encode
 from tirada_domain.state.seats import Viewer
-from tirada_domain.views.cache import Layers, View, changes
+from tirada_domain.views.layers import Layers, View, differing
 from tirada_domain.views.lines import told_lines
 from tirada_domain.views.patches import patch
+
+_Step = tuple[int, int]
+"""From one shared layer to another, by their ids."""
 
 
 class _Update(Record, tag_field="op", tag="update", omit_defaults=True):
@@ -31,7 +34,7 @@ def spliced(view: View) -> dict[str, Raw]:
 class Updates:
     """Those for one run of entries. What sockets have in common is worked out once."""
 
-    __slots__ = ("_common", "_headers", "_patches", "_table", "_told", "is_public")
+    __slots__ = ("_common", "_differing", "_headers", "_patches", "_table", "_told", "is_public")
 
     def __init__(self, table: Table, entries: Sequence[Entry]) -> None:
         self._table = table
@@ -42,7 +45,8 @@ class Updates:
             for line, audience in told_lines(entry)
         ]
         self._patches: dict[tuple[bytes, bytes], bytes | None] = {}
-        self._common: dict[tuple[int, int, bool], bytes] = {}
+        self._differing: dict[_Step, list[str]] = {}
+        self._common: dict[tuple[_Step, bool], bytes] = {}
         self.is_public = all(audience.public for _, audience in self._told)
 
     def for_everyone(self) -> bytes:
@@ -52,18 +56,28 @@ class Updates:
 
     def for_one(self, viewer: Viewer, old: Layers, new: Layers, *, as_patches: bool) -> bytes:
         """Most commands concern most players only as onlookers, and those get the same frame."""
-        if old.own is not new.own or not self.is_public:
-            return self._frame(viewer, old.merged(), new.merged(), as_patches)
-        name = id(old.shared), id(new.shared), as_patches
-        if name not in self._common:
-            self._common[name] = self._frame(viewer, old.shared, new.shared, as_patches)
-        return self._common[name]
+        step = id(old.shared), id(new.shared)
+        if (names := self._differing.get(step)) is None:
+            names = self._differing[step] = differing(old.shared, new.shared)
+        if old.own is not new.own:
+            names = list(dict.fromkeys(names + differing(old.own, new.own)))
+        elif self.is_public and new.own.keys().isdisjoint(names):
+            if (step, as_patches) not in self._common:
+                self._common[step, as_patches] = self._frame(viewer, names, old, new, as_patches)
+            return self._common[step, as_patches]
+        return self._frame(viewer, names, old, new, as_patches)
 
-    def _frame(self, viewer: Viewer, old: View, new: View, as_patches: bool) -> bytes:
-        changed, dropped = changes(old, new)
-        whole, patches = {}, {}
-        for name, panel in changed.items():
-            if as_patches and name in old and (edits := self._patch(old[name], panel)):
+    def _frame(
+        self, viewer: Viewer, names: list[str], old: Layers, new: Layers, as_patches: bool
+    ) -> bytes:
+        whole, patches, dropped = {}, {}, []
+        for name in names:
+            was, panel = old.get(name), new.get(name)
+            if panel is None:
+                dropped.append(name)
+            elif was == panel:
+                continue
+            elif as_patches and was and (edits := self._patch(was, panel)):
                 patches[name] = Raw(edits)
             else:
                 whole[name] = Raw(panel)

@@ -1,6 +1,7 @@
 """The sending side of a websocket, where a reader that has stalled can hold up nobody."""
 
 import asyncio
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 
@@ -44,19 +45,19 @@ class Flusher:
 @lru_cache(maxsize=4)
 def _framed(message: bytes) -> bytes:
     """A table's sockets are sent the same message one after another."""
-    if len(message) <= _FRAGMENT:
-        return Frame(Opcode.BINARY, message).serialize(mask=False)
-    # The answers to pings between its parts show that a slow reader is getting through it,
-    # whatever a proxy has buffered.
-    starts = range(0, len(message), _FRAGMENT)
-    return PING.join(
-        Frame(
-            Opcode.CONT if start else Opcode.BINARY,
-            message[start : start + _FRAGMENT],
-            fin=start == starts[-1],
-        ).serialize(mask=False)
-        for start in starts
-    )
+    return Frame(Opcode.BINARY, message).serialize(mask=False)
+
+
+def _fragments(message: bytes) -> Iterator[bytes]:
+    """Answers to the pings between them show that a slow reader is getting through, whatever a
+    proxy has buffered.
+    """
+    whole, starts = memoryview(message), range(0, len(message), _FRAGMENT)
+    for start in starts:
+        opcode, is_last = Opcode.CONT if start else Opcode.BINARY, start == starts[-1]
+        yield Frame(opcode, whole[start : start + _FRAGMENT], fin=is_last).serialize(mask=False)
+        if not is_last:
+            yield PING
 
 
 class Sender:
@@ -71,22 +72,28 @@ class Sender:
 
     def send(self, frame: bytes) -> None:
         """Never waits, so frames leave in the order of the calls."""
+        if len(frame) > _FRAGMENT:
+            self._largest = max(self._largest, len(frame))
+            self.flush(*_fragments(frame))
+            return
         if not self._unsent:
             self._flusher.flush_soon(self)
         self._unsent += _framed(frame)
         if len(self._unsent) > _COMFORTABLE_BACKLOG:
-            self._largest = max(self._largest, len(self._unsent))
             self.flush()
 
-    def flush(self) -> None:
+    def flush(self, *more: bytes) -> None:
         unsent, self._unsent = self._unsent, b""
         transport = self._connection.transport
         if self._connection.protocol.state is not State.OPEN or transport.is_closing():
             return
         if transport.get_write_buffer_size() > LARGEST_BACKLOG + self._largest:
             self._connection.drop("it fell too far behind")
-        elif unsent:
+            return
+        if unsent:
             transport.write(unsent)
+        if more:
+            transport.writelines(more)
 
     @property
     def is_closing(self) -> bool:

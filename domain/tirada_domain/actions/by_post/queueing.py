@@ -80,8 +80,7 @@ class _Ahead:
         self._implied = scene.ruleset.implied_by(scene, actor, ())
         self.all_offered = {
             offered.deed.kind(): offered
-            for offered in for_character(scene, actor, busy=False)
-            if _can_be_queued(offered.deed) and offered.applies()
+            for offered in for_character(scene, actor, busy=False, wanted=_can_be_queued)
         }
 
     def row(self) -> Iterator[Field]:

@@ -20,7 +20,7 @@ from tirada_domain.log.events import LedgerEvent
 from tirada_domain.log.timeline import difference
 from tirada_domain.log.traces import MOST_TRACED
 from tirada_domain.phrases import Refusal, phrase
-from tirada_domain.play.auto_advance import carry_on
+from tirada_domain.play.auto_advance import carrying_on
 from tirada_domain.play.commands import Commanded, Performed, carry_out
 from tirada_domain.play.offers import find
 from tirada_domain.play.physical import FacesUnused
@@ -31,6 +31,7 @@ from tirada_domain.play.scene import Scene
 from tirada_domain.play.steps import Step
 from tirada_domain.play.timekeeping import LapsesCounted
 from tirada_domain.records import Record, Stored, convert
+from tirada_domain.stages import finish
 from tirada_domain.state.seats import ALL_SEEING
 from tirada_domain.ui.fields import Field, Number, Toggle
 from tirada_domain.ui.widgets import Note, Preview
@@ -108,7 +109,7 @@ class Override(GoingBack, tag="override"):
         if cause:
             play.cup.stand_in = _Repeat(play, kept, play.world.characters)
             _run_again(play, cause)
-            carry_on(play, reach.scopes)
+            finish(carrying_on(play, reach.scopes))
         else:
             play.cup.stand_in = _Repeat(play, kept)
             _roll_again(play, entry)

@@ -6,10 +6,10 @@ from tirada_domain.kit import Character, Choice, Field, Option, Phrase, Scene, p
 from tirada_domain.rules.d6.actions.hands import weapon_of, weapon_options
 from tirada_domain.rules.d6.actions.shooting import weapon_fields
 from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
-from tirada_domain.rules.d6.combat.cover import Sight, at_hand, sight, within_reach
+from tirada_domain.rules.d6.combat.cover import Sight, at_hand, within_reach
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.defence import Threat
-from tirada_domain.rules.d6.combat.targeting import AttackAction
+from tirada_domain.rules.d6.combat.targeting import AttackAction, TargetCheck
 from tirada_domain.rules.d6.rolls.pools import blow_pool
 from tirada_domain.rules.d6.rolls.rolling import Attempt
 from tirada_domain.rules.d6.rolls.scales import excess, scale_of
@@ -39,12 +39,13 @@ class Strike(AttackAction, tag="d6.strike/1"):
         return phrase("d6.no.reach", who=actor.who)
 
     @classmethod
-    def target_obstacle(
-        cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
-    ) -> Phrase | None:
-        if not within_reach(scene, actor, target):
-            return phrase("d6.no.not_adjacent", who=target.who)
-        return why_unreachable(seen or sight(scene, actor, target), target.who, None)
+    def target_check(cls, scene: Scene, actor: Character) -> TargetCheck:
+        def check(target: Character, seen: Sight) -> Phrase | None:
+            if not within_reach(scene, actor, target):
+                return phrase("d6.no.not_adjacent", who=target.who)
+            return why_unreachable(None, target, seen)
+
+        return check
 
     @classmethod
     def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:

@@ -1,6 +1,7 @@
 """Shooting, throwing a weapon and aiming (D6-16, D6-17, D6-33)."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import filterfalse
 from operator import attrgetter
 
@@ -26,12 +27,11 @@ from tirada_domain.rules.d6.actions.hands import (
 )
 from tirada_domain.rules.d6.combat.acting import TurnAction
 from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
-from tirada_domain.rules.d6.combat.cover import Sight, sight
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import AimSet
 from tirada_domain.rules.d6.combat.defence import Threat
 from tirada_domain.rules.d6.combat.initiative import FARTHEST
-from tirada_domain.rules.d6.combat.targeting import AttackAction
+from tirada_domain.rules.d6.combat.targeting import AttackAction, TargetCheck
 from tirada_domain.rules.d6.rolls.pools import Part, blow_pool, pool_of
 from tirada_domain.rules.d6.rolls.rolling import Attempt
 from tirada_domain.rules.d6.rolls.scales import excess, scale_of
@@ -93,11 +93,8 @@ class Shoot(AttackAction, tag="d6.shoot/1"):
         return super().own_obstacle(scene, actor)
 
     @classmethod
-    def target_obstacle(
-        cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
-    ) -> Phrase | None:
-        longest = _longest_ranges(person(actor))
-        return why_unreachable(seen or sight(scene, actor, target), target.who, longest)
+    def target_check(cls, scene: Scene, actor: Character) -> TargetCheck:
+        return partial(why_unreachable, _longest_ranges(person(actor)))
 
     @classmethod
     def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:

@@ -98,16 +98,16 @@ class Attack(Record, kw_only=True):
         return seen if self.distance is None else seen.but(distance=self.distance)
 
     def late_obstacle(self, scene: Scene) -> Phrase | None:
-        seen, who = self.seen(scene), scene.character(self.harm.target).who
+        seen, target = self.seen(scene), scene.character(self.harm.target)
         ranges = self.reach if isinstance(self.reach, Ranges) else None
-        if reason := why_unreachable(seen, who, ranges):
+        if reason := why_unreachable(ranges, target, seen):
             return reason
         too_far = ranges and seen.distance is not None and seen.distance > ranges.short
         return phrase("d6.no.too_far_to_stun") if self.harm.stun and too_far else None
 
-    def base_difficulty(self, scene: Scene) -> Difficulty | None:
+    def base_difficulty(self, scene: Scene, distance: int | None) -> Difficulty | None:
         """Before cover and a full reaction. None while the distance isn't known."""
-        target, distance = scene.character(self.harm.target), self.seen(scene).distance
+        target = scene.character(self.harm.target)
         ruled = difficulty_for(scene, self.attempt.character, self.difficulty)
         if (number := ruled or stance_of(target).difficulty) is not None:
             base = Difficulty.set_by_the_gm(number)
@@ -121,9 +121,10 @@ class Attack(Record, kw_only=True):
         return base.plus(self.raises * _A_RAISE, _CALLED) if self.raises else base
 
     def preview(self, scene: Scene) -> Preview:
-        base, defender = self.base_difficulty(scene), self.peril.defender(scene)
+        seen, defender = self.seen(scene), self.peril.defender(scene)
+        base = self.base_difficulty(scene, seen.distance)
         against: list[Label] = [base.explained() if base else phrase("d6.attack.gm_gives_range")]
-        against += [term(part.code.signed, part.label) for part in self.seen(scene).screens]
+        against += [term(part.code.signed, part.label) for part in seen.screens]
         if defender and scene.sees(defender) and this_round(defender).full_reaction:
             against.append(term("+", _FULL))
             if (scale := self.peril.scale_dice(scene)).code:
@@ -133,11 +134,11 @@ class Attack(Record, kw_only=True):
         return Preview((odds(self.attempt.pool, phrase("d6.list", items=against)), damage))
 
 
-def why_unreachable(seen: Sight, target: Who, ranges: Ranges | None) -> Phrase | None:
+def why_unreachable(ranges: Ranges | None, target: Character, seen: Sight) -> Phrase | None:
     if seen.cover is Cover.FULL:
-        return phrase("d6.no.full_cover", who=target)
-    if ranges and seen.distance is not None and seen.distance > ranges.long:
-        return phrase("d6.no.out_of_range", who=target, distance=seen.distance, most=ranges.long)
+        return phrase("d6.no.full_cover", who=target.who)
+    if ranges and (distance := seen.distance) is not None and distance > ranges.long:
+        return phrase("d6.no.out_of_range", who=target.who, distance=distance, most=ranges.long)
     return None
 
 
@@ -173,7 +174,8 @@ class Launch(Step, tag="d6.launch/1"):
             target = play.character(self.attack.harm.target)
             play.emit(Foiled(attacker.who, why), play.witnesses(attacker, target))
             return None
-        if self.attack.base_difficulty(play) is None:
+        distance = self.attack.seen(play).distance
+        if distance is None and self.attack.base_difficulty(play, None) is None:
             return [AskDistance(self.attack, self.waved_through)]
         ruled = take_difficulty(play, attacker.id, self.attack.difficulty)
         return [RollFullReaction(self.attack.peril), RollToHit(self.attack.but(difficulty=ruled))]
@@ -184,10 +186,11 @@ class RollToHit(Step, tag="d6.roll_to_hit/1"):
 
     def run(self, play: Play) -> Steps:
         attack, target = self.attack, play.character(self.attack.harm.target)
-        if (difficulty := attack.base_difficulty(play)) is None:
+        seen = attack.seen(play)
+        if (difficulty := attack.base_difficulty(play, seen.distance)) is None:
             return [AskDistance(attack)]
         attacker = play.character(attack.attempt.character)
-        for part in attack.seen(play).screens:
+        for part in seen.screens:
             difficulty = _screened(play, difficulty, part, target)
         attack = attack.but(harm=attack.harm.but(arc=arc_struck(play, attacker, attack.harm)))
         trial = ToHit(attack, thrown=throw(play, attack.attempt), difficulty=difficulty)

@@ -1,6 +1,6 @@
 """Choosing whom to attack, and how: what shooting, striking and gunnery share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from tirada_domain.kit import (
@@ -23,7 +23,7 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.d6.combat.acting import TurnAction
 from tirada_domain.rules.d6.combat.attacks import Attack, Launch
-from tirada_domain.rules.d6.combat.cover import Sight, sights
+from tirada_domain.rules.d6.combat.cover import Sight, sight, sights
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.declaring import end_aim
 from tirada_domain.rules.d6.combat.defence import Threat
@@ -33,6 +33,9 @@ from tirada_domain.rules.d6.rolls.rolling import Attempt, effort_field
 from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.gear import Ranges
 from tirada_domain.rules.d6.state.fight import Cover, is_down, is_exposed
+
+TargetCheck = Callable[[Character, Sight], Phrase | None]
+"""Why one attacker can't attack a target who looks like that."""
 
 _DOWN = phrase("d6.hint.down")
 _RAISES = Number("raises", label("raises"), 0, 6, 0, hint=label("raises.hint"), advanced=True)
@@ -94,11 +97,12 @@ class AttackAction(TurnAction, kw_only=True):
         return (each for each in among if each.id not in own and is_exposed(scene, each))
 
     @classmethod
-    def target_obstacle(
-        cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
-    ) -> Phrase | None:
-        """`seen` saves working out the sight again."""
+    def target_check(cls, scene: Scene, actor: Character) -> TargetCheck:
         raise NotImplementedError
+
+    @classmethod
+    def target_obstacle(cls, scene: Scene, actor: Character, target: Character) -> Phrase | None:
+        return cls.target_check(scene, actor)(target, sight(scene, actor, target))
 
     @classmethod
     def may_attack(cls, scene: Scene, actor: Character, target: Character) -> bool:
@@ -117,9 +121,9 @@ class AttackAction(TurnAction, kw_only=True):
         options: list[Option] = []
         fallen: list[tuple[Character, Phrase | None]] = []
         open_sides: set[Side] = set()
-        targets = cls.targets(scene, actor)
+        targets, check = cls.targets(scene, actor), cls.target_check(scene, actor)
         for each, seen in zip(targets, sights(scene, actor, targets), strict=True):
-            obstacle = cls.target_obstacle(scene, actor, each, seen)
+            obstacle = check(each, seen)
             if is_down(each):
                 fallen.append((each, obstacle))
                 continue

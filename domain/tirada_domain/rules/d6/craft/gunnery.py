@@ -9,7 +9,7 @@ from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
 from tirada_domain.rules.d6.combat.cover import Sight, sight, token_of
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.defence import Threat
-from tirada_domain.rules.d6.combat.targeting import AttackAction
+from tirada_domain.rules.d6.combat.targeting import AttackAction, TargetCheck
 from tirada_domain.rules.d6.rolls.crew import own_vessel, through_the_controls
 from tirada_domain.rules.d6.rolls.pools import Part, Pool
 from tirada_domain.rules.d6.rolls.rolling import Attempt
@@ -35,7 +35,7 @@ def _why_not_with(
     here, there = token_of(scene, gunner), token_of(scene, target)
     if here and there and gun.arc not in (Arc.TURRET, arc_toward(here, there)):
         return phrase("d6.no.arc", who=target.who, arc=gun.arc.label)
-    return why_unreachable(seen or sight(scene, gunner, target), target.who, gun.ranges)
+    return why_unreachable(gun.ranges, target, seen or sight(scene, gunner, target))
 
 
 class Fire(AttackAction, tag="d6.fire/1"):
@@ -51,12 +51,14 @@ class Fire(AttackAction, tag="d6.fire/1"):
         return vessel is not None and bool(working_guns(vessel))
 
     @classmethod
-    def target_obstacle(
-        cls, scene: Scene, actor: Character, target: Character, seen: Sight | None = None
-    ) -> Phrase | None:
+    def target_check(cls, scene: Scene, actor: Character) -> TargetCheck:
         guns = working_guns(own_vessel(scene, actor)).values()
-        reasons = [_why_not_with(scene, actor, gun, target, seen) for gun in guns]
-        return reasons[0] if reasons and all(reasons) else None
+
+        def check(target: Character, seen: Sight) -> Phrase | None:
+            reasons = [_why_not_with(scene, actor, gun, target, seen) for gun in guns]
+            return reasons[0] if reasons and all(reasons) else None
+
+        return check
 
     @classmethod
     def choices(cls, scene: Scene, actor: Character) -> Sequence[Field]:
