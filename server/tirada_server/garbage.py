@@ -6,6 +6,8 @@ from collections.abc import Callable
 from time import monotonic, thread_time
 
 _SWEEP_SECONDS = 0.1
+_MOST_SWEPT = 50_000
+"""More would take over 10 ms. A table that has just been loaded can be millions."""
 _REST = 200
 """After a sweep that found nothing, as a multiple of the time that it took."""
 _A_DAY = 86_400
@@ -30,8 +32,10 @@ async def collect_garbage(is_idle: Callable[[], bool]) -> None:
 
 
 async def _sweep() -> None:
-    """Looks at the newest objects alone. Those made during a rest wait for a full collection."""
+    """Looks at the newest objects alone. Those that it passes over wait for a full collection."""
     await asyncio.sleep(_SWEEP_SECONDS)
+    if gc.get_count()[0] > _MOST_SWEPT:
+        gc.freeze()
     began = thread_time()
     if not gc.collect(0):
         await asyncio.sleep((thread_time() - began) * _REST)

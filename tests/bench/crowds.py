@@ -82,6 +82,18 @@ def open_and_turn(options, visit):
         visit.open(seat, **options).ask("look", encounter=visit.table.encounter_id)
 
 
+def save_and_copy(visit):
+    """A rewind is followed by a snapshot, from which the replay starts."""
+    gm = visit.open(**AS_THE_PAGE)
+    gm.act("say", text="Wait")
+    gm.act("rewind", to=visit.table.seq - 10)
+    gm.ask("fork", seq=gm.seq)
+    gm.ask("replay", seq=gm.seq)
+
+
+case("rewinding, forking and replaying forty big boards", forty_boards)(save_and_copy)
+case("rewinding, forking and replaying 1,000 characters", thousand_characters)(save_and_copy)
+
 for _clients, _options in CLIENTS.items():
     case(f"`d6` commands with 64 {_clients}", full_table)(partial(commands, _options))
     case(f"fogging a square with 64 {_clients}", full_table)(partial(fog_a_square, _options))

@@ -1,4 +1,7 @@
-"""`tirada`, printing the CPU time of each turn of its event loop that takes over a millisecond."""
+"""`tirada`, printing the CPU time of each turn of its event loop that takes over a millisecond.
+
+Its threads' time counts too, since one that keeps the interpreter's lock holds up the loop as well.
+"""
 
 import time
 
@@ -14,14 +17,14 @@ def _watched_loop():
     loop = _new_loop()
 
     def beat(before):
-        now = time.thread_time()
+        now = time.process_time()
         if now - before > 0.001:
             print(f"{PREFIX}{(now - before) * 1000:.1f}", flush=True)
             loop.call_soon(beat, now)  # while it is busy, no turn may go by unseen
         else:
             loop.call_later(0.001, beat, now)
 
-    loop.call_soon(lambda: beat(time.thread_time()))
+    loop.call_soon(lambda: beat(time.process_time()))
     return loop
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.server.nodes import running_node
 from tests.server.sockets import Party, party_at, said
+from tirada_domain.stages import finish
 from tirada_server.stores.store import Snapshot, Unavailable
 from tirada_server.tables import snapshots
 from tirada_server.tables.journal import Journal
@@ -66,17 +67,18 @@ async def test_loading_reads_only_what_follows_the_last_snapshot(node, party, mo
 @pytest.mark.parametrize("damage", ["garbage", "flipped", "another history"])
 async def test_a_bad_snapshot_is_passed_over_and_rebuilt(node, party, monkeypatch, damage):
     table = await state(node, party)
-    good = snapshots.pack(table).data
+    good = finish(snapshots.packing(table)).data
     bad = {
         "garbage": b"garbage",
         "flipped": good[:50] + bytes([good[50] ^ 1]) + good[51:],
-        "another history": snapshots.pack(table.but(head=bytes(32), lanes={})).data,
+        "another history": finish(snapshots.packing(table.but(head=bytes(32), lanes={}))).data,
     }[damage]
     await node.store.save_snapshot(party.table, version(node), Snapshot(table.seq, bad))
     monkeypatch.setattr(snapshots, "INTERVAL", table.seq)
 
     assert await Journal(node.store, party.table, version(node)).table_at(table.seq) == table
-    assert snapshots.unpack(await node.store.snapshot(party.table, version(node), 99)) == table
+    rebuilt = await node.store.snapshot(party.table, version(node), 99)
+    assert finish(snapshots.unpacking(rebuilt)) == table
 
 
 @pytest.mark.parametrize(

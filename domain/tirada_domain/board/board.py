@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import chain, product
 from typing import Any, Literal
 
-from tirada_domain.board.layout import COLUMNS, Grid, Layout, Rows, lay_out, squares_of
+from tirada_domain.board.layout import COLUMNS, Grid, Layout, Rows, lay_out, shared, squares_of
 from tirada_domain.board.sight import Views, views_of
 from tirada_domain.board.squares import Facing, Square
 from tirada_domain.board.walls import Door, DoorState, Edge
@@ -191,6 +191,10 @@ class Board(Record, Deriving, dict=True):
     @cached_property
     def fog_bits(self) -> int:
         return self.grid.bits(self.fog)
+
+    def with_shared_squares(self) -> "Board":
+        terrain = dict(zip(shared(self.terrain), self.terrain.values(), strict=True))
+        return self.but(terrain=terrain, fog=frozenset(shared(self.fog)))
 
     def all_fogged(self) -> "Board":
         board = self.but(fog=frozenset(self.squares()))

@@ -5,7 +5,7 @@ square at once, so a step outward from all that has been reached takes a few doz
 """
 
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import compress, repeat
 
@@ -21,7 +21,13 @@ LONGEST_SIDE = 200
 COLUMNS = [[Square(x, y) for y in range(LONGEST_SIDE)] for x in range(LONGEST_SIDE)]
 """Every square, made once: making a whole board's takes ten times as long as looking them up."""
 
+_SHARED = {square: square for column in COLUMNS for square in column}
 _SET_BITS = [[bit for bit in range(8) if byte >> bit & 1] for byte in range(256)]
+
+
+def shared(squares: Collection[Square]) -> Iterator[Square]:
+    """The same ones from `COLUMNS`. A campaign's boards would hold millions of copies."""
+    return map(_SHARED.get, squares, squares)
 
 
 def squares_of(rows: Rows) -> list[Square]:

@@ -92,7 +92,7 @@ def _making_moves(play: Play, scopes: Container[str] | None) -> Staged[None]:
         if _settle_a_prompt(play, scopes) or _proceed(play, scopes):
             continue
         if play.has_had_enough or not (
-            follow_a_plan(play, scopes) or _act_on_an_order(play, scopes)
+            follow_a_plan(play, scopes) or (yield from _acting_on_an_order(play, scopes))
         ):
             return
         yield
@@ -168,12 +168,14 @@ def _proceed(play: Play, scopes: Container[str] | None) -> bool:
     return False
 
 
-def _act_on_an_order(play: Play, scopes: Container[str] | None) -> bool:
+def _acting_on_an_order(play: Play, scopes: Container[str] | None) -> Staged[bool]:
     if not (play.ledger.orders and play.actions_left):
         return False
     for scene in _unhindered_fights(play, scopes):
         for character in map(scene.character, scene.ruleset.up(scene)):
-            if action := _ordered_action(scene.as_played_by(character.id), character):
+            action = _ordered_action(scene.as_played_by(character.id), character)
+            yield
+            if action:
                 play.acted_unasked.add(character.id)
                 play.actions_left -= 1
                 play.workload += workload_of_an_action(scene)

@@ -15,6 +15,7 @@ from tirada_domain.state.ledger import Ledger, Rewind
 from tirada_domain.state.seats import ALL_SEEING, Role
 from tirada_domain.state.world import World
 from tirada_domain.views.cache import ViewCache
+from tirada_domain.views.subscriptions import EVERYTHING
 from tirada_server.stores.store import Unavailable
 from tirada_server.tables import snapshots
 from tirada_server.tables.alarms import set_alarms
@@ -23,6 +24,7 @@ from tirada_server.tables.journal import as_stored
 from tirada_server.tables.passes import issue_seat, issue_shared, new_table_id
 from tirada_server.tables.services import Services
 from tirada_server.tables.session import EPOCH_BYTES
+from tirada_server.tables.slices import in_slices, with_pauses
 
 
 class _Foresight(Past):
@@ -61,12 +63,13 @@ class Copy:
 
     async def add(self, entries: Sequence[Entry]) -> None:
         await self._store.stage(self.id, [as_stored(entry) for entry in entries])
-        for entry in entries:
+        async for entry in with_pauses(entries):
             with _blaming(entry.header.seq):
                 self._table = apply(self._table, entry, self._past)
             self._past.note(self._table)
             if snapshots.is_due(self._table):
-                await self._store.save_snapshot(self.id, self._version, snapshots.pack(self._table))
+                snapshot = await in_slices(snapshots.packing(self._table))
+                await self._store.save_snapshot(self.id, self._version, snapshot)
 
     async def take_over(self, how: How, seat: str | None) -> dict[str, str]:
         """Opens the table, with a new key. Returns its id and its tokens, as `create` does."""
@@ -81,7 +84,8 @@ class Copy:
             await self.add([call_off(self._table, call, host).entry])
         with _blaming(self._table.seq):
             entry, table = perform(self._table, step, host)
-            ViewCache(self._services.rulebook).view(table, ALL_SEEING)  # to know that it opens
+            views = ViewCache(self._services.rulebook)
+            await in_slices(views.building(table, ALL_SEEING, EVERYTHING))  # to know that it opens
         await set_alarms(self._store, self.id, Ledger(), table.ledger, entry.header.time)
         await self._store.create(self.id, key, [as_stored(entry)])
         return {"table": self.id, "token": gm.token, "invite": invite.token, "watch": watch.token}

@@ -1,6 +1,5 @@
 """One table's stored log, read as checked entries and as the states that they make."""
 
-import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -21,7 +20,7 @@ from tirada_domain.state.world import World
 from tirada_server import rates
 from tirada_server.stores.store import Store, StoredEntry, Unavailable
 from tirada_server.tables import snapshots
-from tirada_server.tables.slices import in_slices
+from tirada_server.tables.slices import in_slices, with_pauses
 
 T = TypeVar("T")
 
@@ -98,7 +97,7 @@ class Journal:
         """The state after that entry. It leaves snapshots where it finds them lacking."""
         table = await self._snapshot(at_most=seq)
         async for page in self.pages(table.seq + 1, seq):
-            for entry in page:
+            async for entry in with_pauses(page):
                 table = await self.apply(table, entry)
                 if snapshots.is_due(table):
                     await self.save_snapshot(table)
@@ -124,7 +123,7 @@ class Journal:
 
     async def save_snapshot(self, table: Table) -> None:
         with suppress(Unavailable):  # a store that is full can still be read
-            snapshot = await asyncio.to_thread(snapshots.pack, table)
+            snapshot = await in_slices(snapshots.packing(table))
             await self._store.save_snapshot(self._table, self._version, snapshot)
 
     async def _consulting(self, past: "_Fetched", work: _Work[T]) -> T:
@@ -149,7 +148,7 @@ class Journal:
         world = start.world
         for first, last in spans:
             async for page in self.pages(max(first, start.seq + 1), last):
-                for entry in page:
+                async for entry in with_pauses(page):
                     if entry.header.seq in partials:
                         world = (await self._trace(past, world, entry)).world
                     else:
@@ -179,7 +178,7 @@ class Journal:
         world = await self._consulting(past, lambda past: past.world(first - 1))
         found = []
         async for page in self.pages(first, last):
-            for entry in page:
+            async for entry in with_pauses(page):
                 found.append(await self._trace(past, world, entry))
                 world = past.worlds[entry.header.seq] = found[-1].world
                 past.entries[entry.header.seq] = entry
@@ -191,7 +190,7 @@ class Journal:
     async def _snapshot(self, at_most: int) -> Table:
         """The newest that is whole and belongs to this history, or else the empty table."""
         while snapshot := await self._store.snapshot(self._table, self._version, at_most):
-            table = await asyncio.to_thread(snapshots.unpack, snapshot)
+            table = await in_slices(snapshots.unpacking(snapshot))
             if table and await self.has(table.seq, table.head):
                 return table
             log.warning("a snapshot was passed over", table=self._table, seq=snapshot.seq)

@@ -28,6 +28,7 @@ from tirada_server.tables.hub import Hub, Prepared
 from tirada_server.tables.journal import Journal, as_stored
 from tirada_server.tables.presence import Presence
 from tirada_server.tables.services import Services
+from tirada_server.tables.slices import with_pauses
 from tirada_server.tables.witnesses import CALL_SECONDS, Witnesses
 
 T = TypeVar("T")
@@ -295,7 +296,7 @@ class Session:
             table = self.table
             if chain(table.head, page[0].header_bytes) != page[0].head:
                 return False
-            for entry in page:
+            async for entry in with_pauses(page):
                 table = await self.journal.apply(table, entry)
             self._move_to(table, await self.hub.prepare(self.table, table, page), page)
         return True

@@ -1,6 +1,7 @@
 """Long work on the event loop, cut into slices so that the other tables are served in between."""
 
 import asyncio
+from collections.abc import AsyncIterator, Iterable
 from time import perf_counter
 from typing import TypeVar, cast
 
@@ -22,6 +23,16 @@ async def in_slices(work: Staged[T]) -> T:
         if perf_counter() > pause_at:
             await asyncio.sleep(0)
             pause_at = perf_counter() + SLICE_SECONDS
+
+
+async def with_pauses(items: Iterable[T]) -> AsyncIterator[T]:
+    """For a loop whose body may have to wait as well."""
+    pause_at = perf_counter() + SLICE_SECONDS
+    for item in items:
+        if perf_counter() > pause_at:
+            await asyncio.sleep(0)
+            pause_at = perf_counter() + SLICE_SECONDS
+        yield item
 
 
 async def pause_if_long(since: float) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from tirada_domain.actions.characters.hiding import keeping_hidden
 from tirada_domain.actions.characters.placing import Placed, find_room
 from tirada_domain.board.board import Board, Marker, Terrain
-from tirada_domain.board.layout import LONGEST_SIDE
+from tirada_domain.board.layout import LONGEST_SIDE, shared
 from tirada_domain.board.squares import Square
 from tirada_domain.log.events import Event
 from tirada_domain.phrases import Code, Label, Refusal, phrase
@@ -59,7 +59,7 @@ class Painted(BoardEvent, tag="painted/1"):
     squares: tuple[Square, ...]
 
     def change(self, board: Board) -> Board:
-        painted = board.terrain | dict.fromkeys(self.squares, self.terrain)
+        painted = board.terrain | dict.fromkeys(shared(self.squares), self.terrain)
         return board.but(terrain={square: kind for square, kind in painted.items() if kind})
 
 
@@ -68,7 +68,7 @@ class Fogged(BoardEvent, tag="fogged/1"):
     squares: tuple[Square, ...]
 
     def change(self, board: Board) -> Board:
-        squares = frozenset(self.squares)
+        squares = frozenset(shared(self.squares))
         return board.but(fog=board.fog | squares if self.hidden else board.fog - squares)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import auto
 from typing import NamedTuple
 
-from tirada_domain.kit import Character, Gone, Label, Modifier, Record, Term, phrase
+from tirada_domain.kit import Character, Gone, Label, Modifier, Record, Term, derived, phrase
 from tirada_domain.rules.fifth.sheets.armoury import UNARMED
 from tirada_domain.rules.fifth.sheets.clauses import Says, clause_of
 from tirada_domain.rules.fifth.sheets.creature import Creature, sheet_of
@@ -137,6 +137,7 @@ def ready_melee_arms(character: Character) -> list[Arm]:
     return [arm for arm in arms_of(character) if arm.ready and not arm.ranged]
 
 
+@derived
 def reach_of(character: Character) -> int:
     return max(arm.farthest for arm in ready_melee_arms(character))
 
