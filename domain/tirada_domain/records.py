@@ -1,8 +1,8 @@
 """Frozen records, and the tags under which they are stored."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, wraps
-from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, cast, dataclass_transform
+from functools import cache, cached_property, wraps
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, dataclass_transform
 
 import msgspec
 
@@ -34,25 +34,12 @@ class Record(msgspec.Struct, frozen=True):
         but = msgspec.Struct.__replace__
 
 
-class KeptProperty(Generic[T]):
-    """A `cached_property` without the lock that it takes before Python 3.12."""
-
-    def __init__(self, work_out: Callable[[Any], T]) -> None:
-        self._work_out = work_out
-
-    def __get__(self, record: object, _kind: type) -> T:
-        if record is None:
-            return cast(T, self)
-        value = record.__dict__[self._work_out.__name__] = self._work_out(record)
-        return value
-
-
 class Deriving:
     """For a record with `dict=True`, of which the same things are asked again and again."""
 
     __slots__ = ()
 
-    @KeptProperty
+    @cached_property
     def derived(self) -> dict[object, Any]:
         """What has been worked out from it. This is never stored, and a copy starts with none."""
         return {}

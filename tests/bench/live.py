@@ -6,7 +6,7 @@ from functools import partial
 from statistics import mean
 
 from tests.bench import contenders, fight, tables
-from tests.bench.contenders import load_on, resident_bytes
+from tests.bench.contenders import Flood, load_on, resident_bytes
 from tests.bench.results import Comparison, at_least, at_most, interleaved
 from tests.programs import TiradaServer
 
@@ -17,9 +17,11 @@ ROLL, FIGHT = "Tirada, roll", "Tirada, d6 fight of 20"
 FLOOR, BOARDGAME, COLYSEUS = "the floor", "boardgame.io, in memory", "Colyseus, durable"
 BOARDGAME_FIGHT = "boardgame.io, fight of 20"
 
-_ROLLS_A_ROUND = 40
-_FIGHT_COMMANDS_A_ROUND = 20
-_PEER_FIGHT_COMMANDS_A_ROUND = 10
+_BURSTS_A_ROUND = 4
+"""A shared machine's speed drifts within seconds, so the contenders take short turns."""
+_ROLLS_A_BURST = 10
+_FIGHT_COMMANDS_A_BURST = 5
+_PEER_FIGHT_COMMANDS_A_BURST = 3
 _PACED_SECONDS = 10
 _MOST_PACED_ROUNDS = 3
 _MOST_FIGHT_KILOBYTES = 12
@@ -34,10 +36,22 @@ def _log_bytes(redis, link):
         return client.memory_usage(f"tirada:{{{link['id']}}}:log", samples=0)
 
 
+def _in_bursts(rounds, measures):
+    """Each round's mean, after a round to warm up."""
+    bursts = interleaved((rounds + 1) * _BURSTS_A_ROUND, measures, warm_up=False)
+    starts = range(_BURSTS_A_ROUND, (rounds + 1) * _BURSTS_A_ROUND, _BURSTS_A_ROUND)
+    return {
+        name: [
+            Flood(*map(mean, zip(*taken[at : at + _BURSTS_A_ROUND], strict=True))) for at in starts
+        ]
+        for name, taken in bursts.items()
+    }
+
+
 def against_peers(folder, redis, rounds):
     """Returns the comparisons, and what a roll costs each contender."""
     firefight = tables.firefight()
-    script = fight.script(firefight, _FIGHT_COMMANDS_A_ROUND * (rounds + 1))
+    script = fight.script(firefight, _FIGHT_COMMANDS_A_BURST * _BURSTS_A_ROUND * (rounds + 1))
     cast = folder / "cast.json"
     cast.write_text(fight.cast_as_json(firefight), encoding="utf-8")
     plain, fights = _stored(redis, tables.six_seats(), TABLES), _stored(redis, firefight, TABLES)
@@ -58,10 +72,10 @@ def against_peers(folder, redis, rounds):
         ours = seated(fighting, "tirada", fights, script)
         theirs = seated(contenders.boardgame(folder / "theirs", cast), "boardgameFight", fights)
         stored_before = _log_bytes(redis, fights[0])
-        measures = {name: partial(load.flood, _ROLLS_A_ROUND) for name, load in loads.items()}
-        measures[FIGHT] = partial(ours.flood, _FIGHT_COMMANDS_A_ROUND)
-        measures[BOARDGAME_FIGHT] = partial(theirs.flood, _PEER_FIGHT_COMMANDS_A_ROUND)
-        floods = interleaved(rounds, measures)
+        measures = {name: partial(load.flood, _ROLLS_A_BURST) for name, load in loads.items()}
+        measures[FIGHT] = partial(ours.flood, _FIGHT_COMMANDS_A_BURST)
+        measures[BOARDGAME_FIGHT] = partial(theirs.flood, _PEER_FIGHT_COMMANDS_A_BURST)
+        floods = _in_bursts(rounds, measures)
         paced = {name: partial(loads[name].p99, 1000, _PACED_SECONDS) for name in (ROLL, FLOOR)}
         p99 = interleaved(min(rounds, _MOST_PACED_ROUNDS), paced, warm_up=False)
         entry = (_log_bytes(redis, fights[0]) - stored_before) / len(script)

@@ -52,3 +52,19 @@ async def test_new_cycles_are_swept_away_and_old_ones_wait_until_the_node_is_idl
         collecting.cancel()
         gc.unfreeze()
         gc.enable()
+
+
+async def test_a_flood_of_new_objects_is_passed_over(monkeypatch):
+    looked_at = []
+    monkeypatch.setattr(gc, "collect", lambda age: looked_at.append(len(gc.get_objects(age))))
+    collecting = asyncio.create_task(collect_garbage(lambda: False))
+    try:
+        await asyncio.sleep(0)
+        flood = [[] for _ in range(200_000)]
+        while not looked_at:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        assert looked_at[0] < len(flood) / 100
+    finally:
+        collecting.cancel()
+        gc.unfreeze()
+        gc.enable()

@@ -141,16 +141,16 @@ class Board(Record, Deriving, dict=True):
         if not (walls or self.barriers):
             return False
         xs, ys = start.trace_to(end)
-        if not walls.isdisjoint(zip(xs[1:-1], ys[1:-1])):  # noqa: B905
+        if not walls.isdisjoint(zip(xs[1:-1], ys[1:-1], strict=True)):
             return True
-        may_be_barred = self.barriers or not walls.isdisjoint(zip(xs, ys[1:]))  # noqa: B905
+        may_be_barred = self.barriers or not walls.isdisjoint(zip(xs, ys[1:], strict=False))
         return bool(may_be_barred) and any(map(self._is_barred, xs, ys, xs[1:], ys[1:]))
 
     def terrain_along(self, start: Square, end: Square) -> list[tuple[int, str]]:
         """What lies on the line, walls aside, each with its steps from the start."""
         if len(self.terrain) == len(self.walls):
             return []
-        line: Iterable[Any] = zip(*start.trace_to(end))  # noqa: B905
+        line: Iterable[Any] = zip(*start.trace_to(end), strict=True)
         if not any(kinds := list(map(self.terrain.get, line))):
             return []
         return [(steps, kind) for steps, kind in enumerate(kinds) if kind and kind != WALL.id]

@@ -1,12 +1,13 @@
 """A roll as the log keeps it: every face, and every reason."""
 
 from enum import StrEnum
+from functools import cached_property
 
 import msgspec
 
 from tirada_domain.dice.score import Die, Outcome
 from tirada_domain.phrases import Label, Phrase
-from tirada_domain.records import Exact, KeptProperty, Record
+from tirada_domain.records import Exact, Record
 
 
 class Origin(StrEnum):
@@ -24,7 +25,7 @@ class Origin(StrEnum):
     OVERRIDDEN = "overridden"
     """The total is the GM's word."""
 
-    @KeptProperty
+    @cached_property
     def lane(self) -> "Origin":
         """Whose commitment a drawn roll uses up."""
         return Origin.SEALED if self is Origin.INNER else self

@@ -38,7 +38,7 @@ class Die(Record, array_like=True):
 
     def __str__(self) -> str:
         """Its face, as it is printed on the die."""
-        return "-0+"[self.face - 1] if self.marks and Mark.FUDGE in self.marks else str(self.face)
+        return "-0+"[self.face - 1] if Mark.FUDGE in self.marks else str(self.face)
 
 
 def verdict(dice: Sequence[Die]) -> Mark | None:

@@ -88,6 +88,7 @@ def decide(table: Table, command: Command, host: Host) -> Decision:
 
 
 def deciding(table: Table, command: Command, host: Host) -> Staged[Decision]:
+    """The same, in stages."""
     if command.seat not in table.ledger.seats:
         raise Refusal(phrase("seat.gone"), Code.UNAUTHORIZED)
     sender = table.ledger.viewer(command.seat)

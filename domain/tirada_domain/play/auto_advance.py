@@ -198,6 +198,4 @@ def _ordered_action(scene: Scene, character: Character) -> Action | None:
 
 
 def _unhindered_fights(play: Play, scopes: Container[str] | None) -> Iterable[Scene]:
-    if not play.world.prompts:
-        return fights(play, scopes)
     return (fight for fight in fights(play, scopes) if not fight.pending)

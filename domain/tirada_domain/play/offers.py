@@ -185,7 +185,7 @@ def _any(_deed: DeedType) -> bool:
 def for_character(
     scene: Scene, actor: Character, *, busy: bool, wanted: Wanted = _any
 ) -> list[Offered]:
-    """`busy` is the scene's `is_busy`, which a caller that keeps offers has to watch by itself."""
+    """`busy` is the scene's `is_busy`, unless the offers are for a later turn."""
     if not _may_play(scene, actor):
         return []
     deeds = _actions(scene.backdrop.rulebook, actor.ruleset, scene.viewer.role, wanted)

@@ -1,8 +1,7 @@
 """What a rule may look at."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from itertools import filterfalse
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tirada_domain.board.board import Board, Token
@@ -23,8 +22,6 @@ if TYPE_CHECKING:
 
 FightT = TypeVar("FightT", bound=Fight)
 OptionsT = TypeVar("OptionsT", bound=Options)
-
-_ACTOR = attrgetter("actor")
 
 
 class Gone(LookupError):
@@ -159,7 +156,7 @@ class Scene:
 
     def is_busy(self, character: Character) -> bool:
         """Whether an action of theirs is still being resolved."""
-        return character.id in map(_ACTOR, self.world.prompts.values())
+        return self.world.is_busy(character.id)
 
     def plan_of(self, character: Character) -> Plan | None:
         plan = character.plan
@@ -184,10 +181,10 @@ class Scene:
             return self.cast
         return list(map(self.world.characters.__getitem__, self.ids_seen()))
 
-    def ids_seen(self) -> Sequence[str]:
+    def ids_seen(self) -> tuple[str, ...]:
         """Of those who are `seen`, for a rule that needn't look them all up."""
         if (encounter := self.focus.encounter) is None:
-            return [each.id for each in self.cast if self.sees(each)]
+            return tuple(each.id for each in self.cast if self.sees(each))
         lineup = self.world.lineup
         if self.viewer.is_gm or not lineup.concealed(encounter):
             return lineup.cast(encounter)
@@ -324,7 +321,7 @@ class Scene:
 
 
 @derived
-def _unconcealed(scene: Scene) -> list[str]:
+def _unconcealed(scene: Scene) -> tuple[str, ...]:
     encounter, lineup = scene.encounter, scene.world.lineup
     cast, is_member = lineup.cast(encounter.id), encounter.members.includes(scene.viewer)
     unseen = set(lineup.concealed(encounter.id) if is_member else cast)
@@ -332,4 +329,4 @@ def _unconcealed(scene: Scene) -> list[str]:
         for each in scene.with_vessel(own):
             if each.id in unseen and scene.shares_secrets_of(each):
                 unseen.remove(each.id)
-    return list(filterfalse(unseen.__contains__, cast))
+    return tuple(filterfalse(unseen.__contains__, cast))

@@ -1,13 +1,15 @@
 """All that a rewind takes back: characters, encounters and open prompts."""
 
 from collections import defaultdict
+from functools import cached_property
+from operator import attrgetter
 from typing import TypeVar
 
 from tirada_domain.board.board import Board, Token
 from tirada_domain.board.sight import Sight
 from tirada_domain.dice.roll import Modifier
 from tirada_domain.phrases import Label, Who, phrase
-from tirada_domain.records import Deriving, KeptProperty, Record, Stored, derived, without
+from tirada_domain.records import Deriving, Record, Stored, derived, without
 from tirada_domain.state.counters import AddedCounter
 from tirada_domain.state.effects import ANY_ROLL, ActiveEffect
 from tirada_domain.state.plans import Plan
@@ -22,6 +24,7 @@ _NO_PART_OF_A_LINEUP = frozenset(
     {"sheet", "stance", "effects", "counts", "fight", "round", "turn_began"}
 )
 """Fields of a character or an encounter."""
+_ACTOR = attrgetter("actor")
 
 
 class Side(Term, words="side"):
@@ -81,7 +84,7 @@ class Character(Record, Deriving, omit_defaults=True, dict=True):
     shelved: bool = False
     """The GM keeps them to make copies of. They are always hidden, and in no encounter."""
 
-    @KeptProperty
+    @cached_property
     def who(self) -> Who:
         return Who(self.id, self.name)
 
@@ -192,7 +195,7 @@ class World(Record, Deriving, dict=True):
     def with_prompts(self, prompts: dict[str, Prompt]) -> "World":
         return self._lined_up(World(self.characters, self.encounters, prompts))
 
-    @KeptProperty
+    @cached_property
     def lineup(self) -> "Lineup":
         return Lineup(World(self.characters, self.encounters))  # a copy, or it would be a cycle
 
@@ -249,6 +252,9 @@ class World(Record, Deriving, dict=True):
                 return False
         return True
 
+    def is_busy(self, character_id: str) -> bool:
+        return character_id in map(_ACTOR, self.prompts.values())
+
     def answerable(self) -> list[Prompt]:
         """The GM's prompts, and each character's first. What is asked aside comes last."""
         if len(self.prompts) <= 1:
@@ -264,11 +270,11 @@ class Lineup(Record, Deriving, dict=True):
 
     first_world: World
 
-    @KeptProperty
+    @cached_property
     def has_crews(self) -> bool:
         return any(each.aboard for each in self.first_world.characters.values())
 
-    @KeptProperty
+    @cached_property
     def planners(self) -> list[str]:
         """Those who have queued a turn."""
         return [each.id for each in self.first_world.characters.values() if each.plan]

@@ -109,11 +109,10 @@ class Choice(_Menu, tag="choice"):
             return self._chosen(given, earlier)
         if self.optional and (given == "" or self.default is None):
             return None
-        shown = [option for option in self.options if option.is_shown(earlier)]
-        available = [option.value for option in shown if not option.unavailable]
-        if not available:
+        available = (it.value for it in self.options if not it.unavailable and it.is_shown(earlier))
+        if (first := next(available, None)) is None:
             raise self._refusal("form.no_option", Code.ILLEGAL)
-        return self.default if self.default in available else available[0]
+        return self.default if self.default is not None and self.default in available else first
 
 
 class Choices(_Menu, tag="choices"):

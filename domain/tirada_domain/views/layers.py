@@ -1,6 +1,8 @@
 """A view as a socket holds it, and what differs between two."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from itertools import compress
+from operator import ne
 
 from tirada_domain.records import Record
 
@@ -25,9 +27,9 @@ class Layers(Record):
 
 def differing(old: View, new: View) -> list[str]:
     """The ids of the panels that have changed, come or gone."""
-    names = [name for name, panel in new.items() if old.get(name) != panel]
-    gone: Iterable[str] = () if old.keys() <= new.keys() else (it for it in old if it not in new)
-    return [*names, *gone]
+    if list(old) == list(new):
+        return list(compress(new, map(ne, old.values(), new.values())))
+    return [name for name in {**new, **old} if old.get(name) != new.get(name)]
 
 
 def changes(old: View, new: View) -> tuple[dict[str, bytes], list[str]]:

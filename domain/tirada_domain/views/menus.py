@@ -23,6 +23,8 @@ from tirada_domain.views.watching import watching
 _Subject = Character | Encounter | None
 """With neither, it is the table."""
 
+_SECTIONS_AT_ONCE = 3
+
 
 class _Section(Record):
     """One subject's entries, as one viewer is offered them."""
@@ -39,7 +41,7 @@ class Menu:
     def __init__(self, wanted: Subscription) -> None:
         self._shape = menu_entry if wanted.menu else full_offer
         self._wants_more = wanted.more
-        self._sections: dict[tuple[str, bool, Wanted], _Section] = {}
+        self._sections: dict[tuple[str, Wanted], _Section] = {}
         self.rests_on: set[str] = set()
         """What it was built from, as a `Difference` names that."""
 
@@ -55,18 +57,18 @@ class Menu:
         watched, read = watching(scene)
         for subject in (None, *encounters, *_in_hand(scene, encounters)):
             is_actor = type(subject) is Character
-            busy = type(subject) is Character and scene.is_busy(subject)
             wanted = _is_foremost if is_brief and (is_actor or scene.viewer.is_gm) else is_in_play
-            name = (key := subject.id if subject else ""), busy, wanted
+            name = (key := subject.id if subject else ""), wanted
             section = earlier.get(name)
             if section is None or not changed.isdisjoint(section.rests_on):
-                yield
                 read.clear()
-                built = [self._shape(each) for each in _listed(watched, subject, busy, wanted)]
+                built = [self._shape(each) for each in _listed(watched, subject, wanted)]
                 section = _Section(built, {key, *read})
             self._sections[name] = section
             self.rests_on |= section.rests_on
             entries += section.entries
+            if len(self._sections) > _SECTIONS_AT_ONCE:
+                yield
         return encode(entries)
 
 
@@ -78,9 +80,9 @@ def menu_about(
     return list(map(menu_entry, listed))
 
 
-def _listed(scene: Scene, subject: _Subject, busy: bool, wanted: Wanted) -> list[Offered]:
+def _listed(scene: Scene, subject: _Subject, wanted: Wanted) -> list[Offered]:
     if isinstance(subject, Character):
-        return offers.for_character(scene, subject, busy=busy, wanted=wanted)
+        return offers.for_character(scene, subject, busy=scene.is_busy(subject), wanted=wanted)
     if subject:
         return offers.for_encounter(scene, subject, wanted)
     demos = [] if scene.world.encounters else offers.for_table(scene, _is_a_demo)

@@ -22,9 +22,10 @@ class Difference(Record):
     stale: set[str]
     """The characters whose panels may differ."""
     changed: set[str]
-    """Those, the prompts that may have come or gone, and whichever of the names above apply."""
+    """Those, whoever has become busy or free, the prompts that may have come or gone, and
+    whichever of the names above apply."""
     concerned: set[str]
-    """Those, and whoever such a prompt asks or holds up."""
+    """Those, and whoever such a prompt asks."""
 
 
 def difference(before: Table, after: Table) -> Difference:
@@ -32,11 +33,14 @@ def difference(before: Table, after: Table) -> Difference:
     stale = _stale_characters(before, after)
     changed = concerned = stale.union(_settings(before, after))
     if old.prompts is not new.prompts:
-        changed = changed.union(old.prompts, new.prompts)
-        concerned = set(changed)
-        for prompt in (*old.prompts.values(), *new.prompts.values()):
-            concerned.update(filter(None, (prompt.actor, prompt.character)))
+        changed.update(old.prompts, new.prompts, _busy(old) ^ _busy(new))
+        prompts = (*old.prompts.values(), *new.prompts.values())
+        concerned = changed.union([each.character for each in prompts if each.character])
     return Difference(stale, changed, concerned)
+
+
+def _busy(world: World) -> set[str]:
+    return {each.actor for each in world.prompts.values() if each.actor}
 
 
 def _settings(before: Table, after: Table) -> tuple[str, ...]:

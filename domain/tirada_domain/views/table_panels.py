@@ -20,7 +20,6 @@ from tirada_domain.records import derived
 from tirada_domain.state.counters import Counter
 from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.seats import ALL_SEEING
-from tirada_domain.state.sheets import Options
 from tirada_domain.state.world import Character
 from tirada_domain.ui.widgets import Card, Tag, Turn, TurnOrder, Widget
 from tirada_domain.views.panels import (
@@ -93,9 +92,9 @@ def _waits(scene: Scene) -> tuple[Wait, ...]:
     if scene.fighting:
         held = held_up(scene)
         for character in scene.ruleset.up(scene):
-            deadline = ledger.deadline(turn_id(encounter, character)) if ledger.clocks else None
+            deadline = ledger.deadline(turn_id(encounter, character))
             waits.append(Wait(character, "turn", deadline, character in held))
-    for post in awaited_posts(scene, encounter.id) if ledger.asked_posts else ():
+    for post in awaited_posts(scene, encounter.id):
         waits.append(Wait(None, "post", ledger.deadline(post.id), seat=post.seat))
     return tuple(dict.fromkeys(waits))
 
@@ -157,26 +156,15 @@ def card_of(scene: Scene, character: Character) -> Card:
 
 def _card(scene: Scene, character: Character, is_insider: bool) -> Card:
     """A crew is out of the fight when its vessel is."""
-    ruleset = scene.ruleset
-    no_notes = character.pc and _keeps_notes_back(scene, character)
-    given = character, ruleset, scene.options(ruleset.options), is_insider, no_notes
-    last = scene.world.derived.get(character.id)  # the GM and their player are shown the same
-    if last is None or last[0] != given:
-        last = scene.world.derived[character.id] = given, _own_card(*given)
-    card: Card = last[1]
+    ruleset, known = scene.ruleset, character
+    if character.pc and _keeps_notes_back(scene, character):
+        known = character.but(sheet=character.sheet.without_notes())
+    card = ruleset.card(known, scene.options(ruleset.options), is_insider)
+    if character.effects:
+        effects = {each.effect.id: each.effect for each in character.effects}.values()
+        card = card.but(tags=(*card.tags, *(Tag(it.name, it.tone, it.badge) for it in effects)))
     vessel = scene.world.characters.get(character.aboard) if character.aboard else None
     return card.but(down=True) if vessel and card_of(scene, vessel).down else card
-
-
-def _own_card(
-    character: Character, ruleset: Ruleset, options: Options, is_insider: bool, no_notes: bool
-) -> Card:
-    known = character.but(sheet=character.sheet.without_notes()) if no_notes else character
-    card = ruleset.card(known, options, is_insider)
-    if not character.effects:
-        return card
-    effects = {each.effect.id: each.effect for each in character.effects}.values()
-    return card.but(tags=(*card.tags, *(Tag(it.name, it.tone, it.badge) for it in effects)))
 
 
 def _keeps_notes_back(scene: Scene, character: Character) -> bool:

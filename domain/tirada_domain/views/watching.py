@@ -99,6 +99,10 @@ class _WatchedWorld(World, kw_only=True):
         self.read.add(ANYTHING)
         return self.real.cast(encounter_id)
 
+    def is_busy(self, character_id: str) -> bool:
+        self.read.add(character_id)
+        return self.real.is_busy(character_id)
+
     def but(self, **changes: object) -> Any:
         self.read.add(ANYTHING)
         return self.real.but(**changes)

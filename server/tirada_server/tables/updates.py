@@ -59,8 +59,8 @@ class Updates:
         step = id(old.shared), id(new.shared)
         if (names := self._differing.get(step)) is None:
             names = self._differing[step] = differing(old.shared, new.shared)
-        if old.own is not new.own:
-            names = list(dict.fromkeys(names + differing(old.own, new.own)))
+        if old.own is not new.own and (own := differing(old.own, new.own)):
+            names = list(dict.fromkeys(names + own))
         elif self.is_public and new.own.keys().isdisjoint(names):
             if (step, as_patches) not in self._common:
                 self._common[step, as_patches] = self._frame(viewer, names, old, new, as_patches)

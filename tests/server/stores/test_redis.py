@@ -221,3 +221,31 @@ async def test_a_newer_layout_is_refused_untouched(own_redis):
             await RedisStore.from_url(own_redis.url).start()
 
         assert client.keys() == [b"tirada:layout"]
+
+
+async def test_a_connection_that_redis_closed_while_it_was_idle_costs_no_command(store, own_redis):
+    with own_redis.client() as client:
+        assert client.client_kill_filter(_type="normal")
+    await asyncio.sleep(0.05)
+
+    assert await store.append(append("t", 4)) is Outcome.APPENDED
+
+
+async def test_the_reply_to_a_cancelled_call_goes_to_no_other(store, own_redis):
+    await store.create("u", KEY, entries(1, 7))
+    own_redis.pause()
+    cancelled = asyncio.create_task(store.tip("t"))
+    await asyncio.sleep(0.05)
+    cancelled.cancel()
+    await asyncio.wait([cancelled])
+    own_redis.resume()
+
+    assert (await store.tip("u")).seq == 7
+
+
+async def test_calls_at_the_same_time_each_get_their_own_reply(store):
+    await store.create("u", KEY, entries(1, 7))
+
+    tips = await asyncio.gather(*map(store.tip, "tu" * 20))
+
+    assert [tip.seq for tip in tips] == [3, 7] * 20

@@ -51,7 +51,7 @@ def overview(scene: Scene) -> Iterator[Widget]:
         yield Note(fight.murk.label, "warning")
     if fight.distance is not None and scene.board is None:
         yield Note(phrase("d6.overview.distance", distance=fight.distance))
-    if side := _last_standing(scene.as_played_by(None), frozenset(scene.ids_seen())):
+    if side := _last_standing(scene.as_played_by(None), scene.ids_seen()):
         yield Note(phrase("d6.overview.last_standing", side=side.label), "good")
 
 
@@ -67,9 +67,9 @@ def _turn_order(fight: Battle, members: dict[Side, tuple[str, ...]], is_gm: bool
 
 
 @derived
-def _last_standing(scene: Scene, seen: frozenset[str]) -> Side | None:
+def _last_standing(scene: Scene, ids_seen: tuple[str, ...]) -> Side | None:
     """Of two or more, as far as a viewer can see."""
-    present, standing = 0, []
+    seen, present, standing = set(ids_seen), 0, []
     for side, members in scene.sides().items():
         present += not seen.isdisjoint(members)
         for member in filter(seen.__contains__, members):

@@ -83,9 +83,9 @@ class _SquadOrder(Directive):
         return [_members(_squad(scene))]
 
 
-def _targets(scene: Scene, squad: list[Character]) -> list[Character]:
-    others = (each for each in scene.cast if each.side != squad[0].side and not is_down(each))
-    return [each for each in others if is_exposed(scene, each)]
+def _targets(scene: Scene, member: Character) -> Iterator[Character]:
+    others = (each for each in scene.cast if each.side != member.side and not is_down(each))
+    return (each for each in others if is_exposed(scene, each))
 
 
 def _ideas(scene: Scene, member: Character, foes: Iterable[Character]) -> Iterator[AttackAction]:
@@ -100,7 +100,7 @@ def _ideas(scene: Scene, member: Character, foes: Iterable[Character]) -> Iterat
 
 def _why_nobody_can(scene: Scene, members: int, attacks: Iterable[Action | None]) -> Phrase | None:
     """In a battle too large to check at once, the log says instead that they held their fire."""
-    is_too_large = members * len(scene.cast) > _MOST_PAIRS_CHECKED
+    is_too_large = members * len(scene.ids_seen()) > _MOST_PAIRS_CHECKED
     return None if is_too_large or any(attacks) else _NOBODY_CAN
 
 
@@ -162,14 +162,13 @@ class SquadAttack(_SquadOrder, tag="d6.squad_attack/1"):
     @classmethod
     def obstacle(cls, scene: Scene) -> Phrase | None:
         squad = _squad(scene)
-        targets = _targets(scene, squad)
-        ideas = (attack for each in squad for attack in _ideas(scene, each, targets))
+        ideas = (idea for each in squad for idea in _ideas(scene, each, _targets(scene, each)))
         return _why_nobody_can(scene, len(squad), ideas)
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
         squad = _squad(scene)
-        targets = options_for(_targets(scene, squad))
+        targets = options_for(list(_targets(scene, squad[0])))
         target = Target("target", label("target"), targets, optional=True, hint=label("nearest"))
         return [target, ACTIONS, _members(squad)]
 

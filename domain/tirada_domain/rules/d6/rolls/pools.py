@@ -10,7 +10,6 @@ from tirada_domain.kit import (
     Phrase,
     Record,
     Refusal,
-    derived,
     parse,
     phrase,
 )
@@ -138,12 +137,7 @@ def blow_pool(character: Character, weapon: Weapon, rule: str = "", *, force: bo
     return strength_pool(character, force=force).plus(Part(weapon.label, weapon.damage, rule))
 
 
-@derived
-def _penalties(sheet: Person, name: str) -> tuple[Part, ...]:
-    return tuple(_each_penalty(sheet, name))
-
-
-def _each_penalty(sheet: Person, name: str) -> Iterator[Part]:
+def _penalties(sheet: Person, name: str) -> Iterator[Part]:
     if sheet.armour.penalty and sheet.skill(name).attribute is Attribute.DEXTERITY:
         yield Part(sheet.armour.label, -sheet.armour.penalty, "D6-34")
     if sheet.health.wound is not Wound.HEALTHY:

@@ -42,9 +42,8 @@ class Health(Record, omit_defaults=True):
 
     def overwhelms(self, strength: Code) -> bool:
         """D6-31."""
-        if self.wound is Wound.HEALTHY and not self.stuns:
-            return False
-        return self.wound_penalty + self.stun_penalty >= strength
+        penalty = self.wound_penalty + self.stun_penalty
+        return bool(penalty) and penalty >= strength
 
     def leaves_awake(self, strength: Code) -> bool:
         return not (self.wound.disables or self.out_for or self.overwhelms(strength))
