@@ -1,5 +1,6 @@
 """Loading from snapshots, damage, lost replies, and tables that leave memory."""
 
+import asyncio
 import random
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,7 @@ from tirada_domain.stages import finish
 from tirada_server.stores.store import Snapshot, Unavailable
 from tirada_server.tables import snapshots
 from tirada_server.tables.journal import Journal
+from tirada_server.tables.presence import Announcer
 
 
 def version(node):
@@ -169,3 +171,21 @@ async def test_a_table_unloaded_under_an_open_is_unavailable_and_not_a_wrong_lin
         assert await socket.code("open", table=party.table, token=party.ana.token) == "unavailable"
 
     await socket.open(party.table, party.ana.token)
+
+
+async def test_a_tables_news_reaches_the_store_in_order_however_slow_one_message_is(
+    node, monkeypatch
+):
+    sent = asyncio.Queue()
+
+    async def announce(table, message):
+        await asyncio.sleep(0.05 if message == b"old" else 0)
+        sent.put_nowait(message)
+
+    monkeypatch.setattr(node.store, "announce", announce)
+    announcer = Announcer(node.node.services, "t")
+
+    announcer.announce(b"old")
+    announcer.announce(b"new")
+
+    assert [await sent.get(), await sent.get()] == [b"old", b"new"]

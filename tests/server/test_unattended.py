@@ -8,7 +8,6 @@ from tests.server.nodes import Clock, running_node
 from tests.server.sockets import characters, party_at
 from tirada_domain.play import auto_advance, play
 from tirada_server.stores.store import Unavailable
-from tirada_server.tables import unattended
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +24,7 @@ async def begin_unattended(party):
 
 
 def failing(error):
-    def go_on(table, host):
+    def go_on(step, play):
         raise error
 
     return go_on
@@ -41,7 +40,7 @@ async def test_it_goes_on_after_a_restart_with_nobody_connected(tmp_path, monkey
     clock = Clock()
     async with running_node(tmp_path, clock=clock) as node, party_at(node.url) as party:
         with monkeypatch.context() as stopping:
-            stopping.setattr(unattended, "_go_on", failing(Unavailable("stopping")))
+            stopping.setattr(auto_advance.GoOn, "run", failing(Unavailable("stopping")))
             began = await begin_unattended(party)
         assert party.gm.seq == began
     clock.now += 60_000

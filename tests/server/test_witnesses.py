@@ -298,7 +298,10 @@ class TestOnTwoNodes:
                 await turn_on(party)
                 ana = await party.opened(party.ana.token, node.url)
                 link = await pledge(ana)
-                await party.gm.reach(await ana.say("Ready"))  # her pledge got there first
+                cy = await ana.get("join", table=party.table, invite=party.invite, name="Cy")
+                await party.opened(cy["token"], node.url)
+                while cy["seat"] not in (await party.gm.push("presence"))["online"]:
+                    pass  # the news of Cy follows that of her pledge
                 await party.gm.send("act", **party.gm.command("roll", D20))
                 call = (await called(ana))["seq"]
 

@@ -3,6 +3,7 @@
 Nodes tell each other.
 """
 
+import asyncio
 import secrets
 from collections.abc import Callable
 from time import monotonic
@@ -15,6 +16,7 @@ from tirada_domain.records import Record, encode
 from tirada_domain.state.seats import GM_ALONE, Audience
 from tirada_domain.state.world import Encounter
 from tirada_server.tables.hub import Hub
+from tirada_server.tables.services import Services
 
 HEARTBEAT_SECONDS = 15
 _FORGET_SECONDS = 3 * HEARTBEAT_SECONDS
@@ -37,6 +39,22 @@ class _Ping(Record, tag="ping"):
 
 
 _read_news = msgspec.msgpack.Decoder(_Online | _Ping).decode
+
+
+class Announcer:
+    """Sends a table's news one message after another, or an old one could replace a newer."""
+
+    def __init__(self, services: Services, table: str) -> None:
+        self._services = services
+        self._table = table
+        self._turn = asyncio.Lock()
+
+    def announce(self, message: bytes) -> None:
+        self._services.chores.start(self._send(message))
+
+    async def _send(self, message: bytes) -> None:
+        async with self._turn:
+            await self._services.store.announce(self._table, message)
 
 
 class Presence:

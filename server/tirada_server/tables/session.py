@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from time import monotonic
 from typing import TypeVar
 
@@ -26,7 +25,7 @@ from tirada_server.tables import snapshots
 from tirada_server.tables.alarms import NewsAlarm, set_alarms
 from tirada_server.tables.hub import Hub, Prepared
 from tirada_server.tables.journal import Journal, as_stored
-from tirada_server.tables.presence import Presence
+from tirada_server.tables.presence import Announcer, Presence
 from tirada_server.tables.services import Services
 from tirada_server.tables.slices import with_pauses
 from tirada_server.tables.witnesses import CALL_SECONDS, Witnesses
@@ -65,7 +64,7 @@ class Session:
         self.hub = Hub(rulebook, services.lockstep)
         self.witnesses = Witnesses()
         self.presence = Presence(
-            self.hub, partial(_announce, services, table_id), self.witnesses.receive
+            self.hub, Announcer(services, table_id).announce, self.witnesses.receive
         )
         self.allowances: dict[object, Allowance] = {}
         """Of each seat's commands, and each caller's joins."""
@@ -328,8 +327,3 @@ class Session:
                     self.unload("restart")
                 if not isinstance(error, Refusal):
                     raise
-
-
-def _announce(services: Services, table_id: str, message: bytes) -> None:
-    """No method, since a session that is forgotten must not be kept by a reference cycle."""
-    services.chores.start(services.store.announce(table_id, message))

@@ -36,6 +36,8 @@ _FIND = """(selector, text) => {
   return JSON.stringify(at && found.contains(document.elementFromPoint(...at)) ? at : null);
 }"""
 
+_FONTS_HAVE_LOADED = "async () => JSON.stringify((await document.fonts.ready).status)"
+
 
 class Firefox(Program):
     def __init__(self, folder):
@@ -96,6 +98,8 @@ class Tab:
         return await until(lambda: self.find(selector, text), f"{selector} {text}")
 
     async def click(self, selector, text=""):
+        await self.see(selector, text)
+        await self.call(_FONTS_HAVE_LOADED)  # until then, things may move
         await self.click_at(await self.see(selector, text))
 
     async def click_at(self, point):

@@ -20,6 +20,7 @@ async def test_a_command_typed_offline_is_sent_once_unless_withdrawn(server, vis
     seating = await set_table(server.url, "skirmish")
     ana = await visit(seating.players["Ana"])
     banner = ana.page.locator(".connection")
+    await ana.page.wait_for_load_state("networkidle")
 
     server.kill()
     await expect(banner).to_contain_text("Connection lost")

@@ -41,6 +41,9 @@ class Calls:
     async def command(self, *words: object) -> Any:
         return await self._call(self._client.execute_command, *words)
 
+    async def publish(self, channel: str, message: bytes) -> None:
+        await self._call(self._line.ask, ("SPUBLISH", channel, message))
+
     async def script(
         self, source: str, keys: Sequence[str], *arguments: object, replicated: bool = False
     ) -> Any:

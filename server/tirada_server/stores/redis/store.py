@@ -236,7 +236,7 @@ class RedisStore(Store):
 
     async def announce(self, table: str, message: bytes) -> None:
         primary = self._primaries.holding(table)
-        await primary.calls.command("SPUBLISH", name(table, "log"), primary.channels.node + message)
+        await primary.calls.publish(name(table, "log"), primary.channels.node + message)
 
     def _calls(self, table_or_key: str) -> Calls:
         return self._primaries.holding(table_or_key).calls
