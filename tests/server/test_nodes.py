@@ -23,6 +23,13 @@ async def other(redis_url):
         yield node
 
 
+async def deafen(node, party):
+    """It hears no more of that table, and has done with what it heard."""
+    node.store.listen(party.table, None)
+    if catching_up := (await node.node.sessions.get(party.table))._answering:
+        await catching_up
+
+
 async def test_players_on_two_nodes_see_one_order(party, other):
     far = await party.opened(party.bo.token, other.url)
 
@@ -56,7 +63,7 @@ async def test_another_node_follows_prompts_and_rewinds(party, other):
 
 async def test_a_node_that_missed_a_ring_catches_up_before_it_refuses(party, other):
     far = await party.opened(party.ana.token, other.url)
-    other.store.listen(party.table, None)
+    await deafen(other, party)
     prompt = await party.strike_ana()
 
     await far.act("answer", {"prompt": prompt["id"]})
@@ -64,7 +71,7 @@ async def test_a_node_that_missed_a_ring_catches_up_before_it_refuses(party, oth
 
 async def test_a_node_that_missed_a_ring_catches_up_at_its_next_sweep(party, other):
     far = await party.opened(party.ana.token, other.url)
-    other.store.listen(party.table, None)
+    await deafen(other, party)
     seq = await party.gm.say("anyone?")
 
     await other.node.sessions.sweep(idle_seconds=60)
@@ -89,7 +96,7 @@ async def test_presence_pings_and_farewells_cross_nodes(party, other):
 
 async def test_a_link_replaced_on_one_node_is_dead_on_the_other(party, other):
     thief = await party.opened(party.ana.token, other.url)
-    other.store.listen(party.table, None)
+    await deafen(other, party)
 
     await party.gm.get("relink", kind="seat", seat=party.ana.seat)
     await thief.send("act", **thief.command("say", {"text": "it is I, Ana"}))
@@ -177,7 +184,7 @@ async def test_metrics_count_commands_conflicts_sockets_and_store_errors(party, 
 
     before = await read()
     far = await party.opened(party.ana.token, other.url)
-    other.store.listen(party.table, None)
+    await deafen(other, party)
     await party.gm.say("first")
     await far.say("second")
     own_redis.kill()
