@@ -4,7 +4,6 @@ Walk back, and jump from each rewind of the whole table to its `to`. A partial r
 reached in that way lists the entries that it voids and restores.
 """
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -12,8 +11,6 @@ from tirada_domain.state.ledger import Rewind
 
 Spans = tuple[tuple[int, int], ...]
 """Inclusive ranges of seqs, in order, that don't overlap."""
-
-_RUN = re.compile(b"\1+")
 
 
 def lineage(rewinds: Sequence[Rewind], seq: int) -> Spans:
@@ -73,4 +70,9 @@ def _mark(flags: bytearray, spans: Spans, flag: bytes) -> None:
 
 
 def _runs(flags: bytearray) -> Spans:
-    return tuple((run.start(), run.end() - 1) for run in _RUN.finditer(flags))
+    """`find` passes over a long log far faster than a pattern does."""
+    runs, end, closed = [], 0, flags + b"\0"
+    while (first := closed.find(1, end)) >= 0:
+        end = closed.find(0, first)
+        runs.append((first, end - 1))
+    return tuple(runs)
