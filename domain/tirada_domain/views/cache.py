@@ -78,7 +78,7 @@ class ViewCache:
         return Layers(shared.panels, own.panels)
 
     def looking_ahead(self, view: Layers) -> Staged[None]:
-        """For a view that was just built. A command can't give way, so this is best done before."""
+        """For a view that was just built. A rule can't give way, so this is best done before."""
         for each in self._table.world.encounters.values():
             if f"sight:{each.id}" in view.own:
                 yield from look_ahead(self._scene.on(Focus(each.ruleset, each.id)))

@@ -1,6 +1,6 @@
-"""The `offers` panel, of which only the entries that a change can have touched are built again.
+"""The `offers` panel, of which only the sections that a change can have touched are built again.
 
-An entry is built in a world that notes what is read. So no rule has to declare what it
+A section is built in a world that notes what is read. So no rule has to declare what it
 depends on, and none can get that wrong.
 """
 

@@ -6,12 +6,11 @@ from typing import TypeVar
 from tirada_domain.actions.table.pages import PageWritten, no_such_page
 from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_domain.records import Record
-from tirada_domain.stages import Staged
 from tirada_domain.views import library
 from tirada_server.frames import Name, Seq
 from tirada_server.ops.registry import Reply, op
 from tirada_server.ops.visit import Visit
-from tirada_server.tables.slices import in_slices
+from tirada_server.tables.slices import with_pauses
 
 T = TypeVar("T")
 
@@ -71,12 +70,4 @@ async def shelved(visit: Visit, request: Shelved) -> Reply:
 
 
 async def _matches(rows: Iterator[T | None]) -> list[T]:
-    def sifting() -> Staged[list[T]]:
-        found = []
-        for row in rows:
-            if row:
-                found.append(row)
-            yield
-        return found
-
-    return await in_slices(sifting())
+    return [row async for row in with_pauses(rows) if row]

@@ -174,8 +174,7 @@ class Launch(Step, tag="d6.launch/1"):
             target = play.character(self.attack.harm.target)
             play.emit(Foiled(attacker.who, why), play.witnesses(attacker, target))
             return None
-        distance = self.attack.seen(play).distance
-        if distance is None and self.attack.base_difficulty(play, None) is None:
+        if self.attack.base_difficulty(play, self.attack.seen(play).distance) is None:
             return [AskDistance(self.attack, self.waved_through)]
         ruled = take_difficulty(play, attacker.id, self.attack.difficulty)
         return [RollFullReaction(self.attack.peril), RollToHit(self.attack.but(difficulty=ruled))]

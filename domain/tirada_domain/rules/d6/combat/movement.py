@@ -20,7 +20,6 @@ from tirada_domain.kit import (
     Square,
     Steps,
     Token,
-    derived,
     move,
     phrase,
     until_a_foe_shows,
@@ -34,7 +33,7 @@ from tirada_domain.rules.d6.combat.declaring import (
 )
 from tirada_domain.rules.d6.combat.interrupts import Course, watched
 from tirada_domain.rules.d6.combat.wounds import set_health
-from tirada_domain.rules.d6.sheets.codes import Code
+from tirada_domain.rules.d6.rolls.pools import own_pool
 from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.person import Person, person
 from tirada_domain.rules.d6.sheets.skills import Attribute
@@ -75,12 +74,8 @@ class Ran(RoundEvent, tag="d6.ran/1"):
 
 
 def free_move(actor: Character) -> int:
-    return _free_move(person(actor), this_round(actor).force)
-
-
-@derived
-def _free_move(sheet: Person, has_the_force: bool) -> int:
-    dexterity = Code(sheet.skill(Attribute.DEXTERITY).code.pips * (2 if has_the_force else 1))
+    sheet = person(actor)
+    dexterity = own_pool(actor, Attribute.DEXTERITY).code
     return 2 * (dexterity - sheet.armour.penalty - sheet.health.wound_penalty).dice
 
 
