@@ -9,9 +9,9 @@ from tirada_domain.engine.decide import Command, Intent, preview
 from tirada_domain.kit import Field, Phrase, Play, Refusal, Step, Stored, fill
 from tirada_domain.play.runner import begin
 from tirada_domain.play.scene import Focus
+from tirada_domain.views.character_panels import is_down
 from tirada_domain.views.form_panels import offers_about
 from tirada_domain.views.panels import Offer, PromptForm
-from tirada_domain.views.table_panels import card_of
 from tirada_testing.form_filler import fill_at_random
 from tirada_testing.tabletop import GM, Actor, Tabletop, on_the_wire
 from tirada_testing.words import worded
@@ -91,7 +91,7 @@ class Bot:
 
     def _go_on(self, free: list[Actor]) -> Scripted | None:
         scene = self.table.scene()
-        standing = {each.side for each in scene.cast if not card_of(scene, each).down}
+        standing = {each.side for each in scene.cast if not is_down(scene, each)}
         if not free:
             assert len(standing) < 2, "two sides are standing, and nobody is up or asked"
             return None

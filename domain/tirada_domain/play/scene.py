@@ -1,6 +1,6 @@
 """What a rule may look at."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tirada_domain.play.rulebook import Rulebook
     from tirada_domain.play.ruleset import Ruleset
 
+T = TypeVar("T")
 FightT = TypeVar("FightT", bound=Fight)
 OptionsT = TypeVar("OptionsT", bound=Options)
 
@@ -194,10 +195,10 @@ class Scene:
         """The ids of the whole cast by side, vessels aside."""
         return self.world.lineup.sides(self._encounter().id)
 
-    def seen_around(self, token: Token) -> list[Character]:
-        """Those who are on it or next to it, walls aside, and those who have no token."""
+    def ids_seen_around(self, token: Token) -> list[str]:
+        """Of those who are on it or next to it, walls aside, and those who have no token."""
         near = self.world.lineup.around(self._encounter().id, token)
-        return list(filter(self.sees, map(self.character, near)))
+        return list(filter(self.ids_seen().__contains__, near))
 
     @property
     def played(self) -> list[Character]:
@@ -221,6 +222,13 @@ class Scene:
         if character is None or (here is not None and character.encounter != here):
             raise Gone(character_id)
         return character
+
+    def glance(self, character_id: str, at: Callable[["Scene", Character], T]) -> T:
+        """What `at(scene, character)` says of one of the cast. It must use no other scene.
+
+        A menu or an overview that only glances at them is kept for as long as that stays the same.
+        """
+        return self.world.glance(character_id, at, self)
 
     def counters(self, character: Character) -> dict[str, Counter]:
         """By id, as they now stand: their sheet's, and then those that were added."""

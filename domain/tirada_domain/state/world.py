@@ -1,9 +1,10 @@
 """All that a rewind takes back: characters, encounters and open prompts."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tirada_domain.board.board import Board, Token
 from tirada_domain.board.sight import Sight
@@ -17,6 +18,7 @@ from tirada_domain.state.seats import EVERYONE, Audience, Viewer
 from tirada_domain.state.sheets import Fight, Sheet, Stance
 from tirada_domain.ui.terms import Term
 
+T = TypeVar("T")
 SheetT = TypeVar("SheetT", bound=Sheet)
 StanceT = TypeVar("StanceT", bound=Stance)
 
@@ -214,6 +216,10 @@ class World(Record, Deriving, dict=True):
 
     def cast(self, encounter_id: str) -> list[Character]:
         return list(map(self.characters.__getitem__, self.lineup.cast(encounter_id)))
+
+    def glance(self, character_id: str, at: Callable[[Any, Character], T], scene: Any) -> T:
+        """For `Scene.glance`. A world that is being watched takes a note."""
+        return at(scene, self.characters[character_id])
 
     def crew(self, vessel_id: str) -> list[Character]:
         return [each for each in self.characters.values() if each.aboard == vessel_id]

@@ -1,6 +1,6 @@
 """Each viewer's view, encoded. What viewers share is built once, and the unchanged is kept."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tirada_domain.engine.decide import survey
 from tirada_domain.log.table import NO_PAST, Table
@@ -10,37 +10,51 @@ from tirada_domain.play.sight import look_ahead
 from tirada_domain.records import Record, encode
 from tirada_domain.stages import Staged, finish
 from tirada_domain.state.seats import ALL_SEEING, ONLOOKER, Viewer
-from tirada_domain.state.world import Encounter
-from tirada_domain.views import form_panels, table_panels
+from tirada_domain.state.world import Encounter, World
+from tirada_domain.ui.widgets import Widget
 from tirada_domain.views.boards import Boards
-from tirada_domain.views.layers import Layers, View
+from tirada_domain.views.cast import Cast
+from tirada_domain.views.form_panels import prompt_forms
+from tirada_domain.views.layers import Layer, Layers, News, View
 from tirada_domain.views.menus import Menu
-from tirada_domain.views.panels import CharacterPanel, EncounterPanel
-from tirada_domain.views.staleness import ANYTHING, BOARDS, MENUS, difference
+from tirada_domain.views.staleness import ANYTHING, BOARDS, LINEUP, MENUS, difference
 from tirada_domain.views.subscriptions import EVERYTHING, Subscription
+from tirada_domain.views.table_panels import dispute_rows, encounter_panel, overview
+from tirada_domain.views.watching import Kept, Watch
 
-_Panels = dict[str, bytes]
+_Overviews = dict[str, Kept[tuple[Widget, ...]]]
+"""By encounter."""
 
-_PANELS_AT_ONCE = 8
+_CHANGES_OF_OUTLOOK = frozenset({LINEUP, BOARDS, MENUS})
 
 
 class _Shared(Record):
     """What all players are shown alike, or all GMs."""
 
-    panels: _Panels
-    characters: _Panels
+    layer: Layer
+    overviews: _Overviews
+
+
+class _Outlook(Record):
+    """What a viewer's own panels are about. It is the same until someone moves, at least."""
+
+    looked_at: tuple[str, ...]
+    boards: Layer
+    private: list[str]
+    """The encounters that they know of, and an onlooker doesn't."""
+    closer: dict[str, None]
+    """The characters of whom they know more than an onlooker does."""
 
 
 class _Own(Record):
     """What one viewer is shown besides."""
 
-    panels: _Panels
-    characters: _Panels
-    boards: dict[tuple[str, ...], _Panels]
-    """By the ids of the encounters being looked at."""
+    layer: Layer
+    overviews: _Overviews
+    outlook: _Outlook
     menu: Menu
     rests_on: set[str]
-    """What it was built from, as a `Difference` names that."""
+    """What all but its menu was built from, as a `Difference` names that."""
 
 
 class ViewCache:
@@ -50,132 +64,134 @@ class ViewCache:
         self._table = Table()
         self._scene = survey(self._table, ALL_SEEING, rulebook, NO_PAST)
         self._difference = difference(self._table, self._table)
+        self._watch = Watch(self._scene, self._difference.changed)
         self._shared: dict[bool, _Shared] = {}
         """By whether it is the GM's, or an onlooker's."""
         self._shared_before = self._shared
         self._own: dict[tuple[Viewer, Subscription], _Own] = {}
         self._own_before = self._own
         self._boards = Boards()
-        self._encoded: dict[str, list[tuple[object, bytes]]] = {}
-        """By the id of a character or an encounter: the latest of their panels, for any viewer."""
+        self._cast = Cast()
 
     def view(self, table: Table, viewer: Viewer, wanted: Subscription = EVERYTHING) -> View:
         return finish(self.building(table, viewer, wanted)).merged()
 
     def building(self, table: Table, viewer: Viewer, wanted: Subscription) -> Staged[Layers]:
         """Ask about no other table until it ends."""
-        if not table.looks_like(self._table):
+        if table is not self._table and not table.looks_like(self._table):
             self._move_to(table)
             yield
         if (shared := self._shared.get(viewer.is_gm)) is None:
             shared = self._shared[viewer.is_gm] = yield from self._build_shared(viewer.is_gm)
         if (own := self._own.get(name := (viewer, wanted))) is None:
             own = self._own_before.pop(name, None)
-            if own is None or not self._difference.concerned.isdisjoint(own.rests_on):
+            if not (own and self._holds(own)):
                 own = yield from self._build_own(self._scene.through(viewer), wanted, own)
                 yield
             self._own[name] = own
-        return Layers(shared.panels, own.panels)
+        return Layers(shared.layer, own.layer)
 
     def looking_ahead(self, view: Layers) -> Staged[None]:
         """For a view that was just built. A rule can't give way, so this is best done before."""
         for each in self._table.world.encounters.values():
-            if f"sight:{each.id}" in view.own:
+            if view.get(f"sight:{each.id}"):
                 yield from look_ahead(self._scene.on(Focus(each.ruleset, each.id)))
 
     def _move_to(self, table: Table) -> None:
         self._difference = difference(self._table, table)
         self._table = table
         self._scene = survey(table, ALL_SEEING, self._scene.backdrop.rulebook, NO_PAST)
+        self._watch = Watch(self._scene, self._difference.changed)
         self._shared_before, self._shared = self._shared, {}
         self._own_before, self._own = self._own, {}
+        self._cast.outdate(self._difference)
         if BOARDS in self._difference.changed:
             self._boards.forget_the_unused()
-            world = table.world
-            for gone in self._encoded.keys() - world.characters.keys() - world.encounters.keys():
-                del self._encoded[gone]
+
+    def _holds(self, own: _Own) -> bool:
+        return self._difference.concerned.isdisjoint(own.rests_on) and own.menu.holds(self._watch)
 
     def _build_shared(self, is_gm: bool) -> Staged[_Shared]:
         scene = self._scene if is_gm else self._scene.through(ONLOOKER)
         before = self._shared_before.pop(is_gm, None)
-        characters = yield from self._character_panels(scene, scene.world.characters, before)
-        encounters = yield from self._encounter_panels(scene, _known_encounters(scene))
+        ids = self._difference.stale if before else scene.world.characters
+        news = yield from self._cast.building(scene, ids)
+        overviews = yield from self._add_encounters(news, scene, _known_encounters(scene), before)
         yield
-        return _Shared(characters | encounters, characters)
+        layer = before.layer if before else Layer()
+        return _Shared(layer.updated(news, _in_order(scene.world)), overviews)
 
     def _build_own(self, scene: Scene, wanted: Subscription, before: _Own | None) -> Staged[_Own]:
-        changed, is_gm = self._difference.changed, scene.viewer.is_gm
-        boards = before.boards if before and BOARDS not in changed else {}
-        menu = before.menu if before and MENUS not in changed else Menu(wanted)
+        ids: Collection[str]
+        if before and self._difference.changed.isdisjoint(_CHANGES_OF_OUTLOOK):
+            outlook, layer = before.outlook, before.layer
+            ids = outlook.closer.keys() & self._difference.stale
+        else:
+            outlook = yield from self._look_around(scene, wanted, before)
+            layer, ids = outlook.boards, outlook.closer
+        news = (yield from self._cast.building(scene, ids)) if ids else {}
+        overviews: _Overviews = {}
+        if outlook.private:
+            private = map(scene.world.encounters.__getitem__, outlook.private)
+            overviews = yield from self._add_encounters(news, scene, private, before)
+        prompts = prompt_forms(scene, with_forecast=wanted.menu)
+        news["prompts"] = encode(prompts)
+        menu = before.menu if before else Menu(wanted)
+        news["offers"] = yield from menu.building(scene, outlook.looked_at, self._watch)
+        if scene.ledger.disputes:
+            news["disputes"] = encode(rows) if (rows := dispute_rows(scene)) else None
+        follows_all = scene.viewer.is_gm or outlook.private or prompts or scene.ledger.disputes
+        rests_on = {ANYTHING} if follows_all else {BOARDS, MENUS, *outlook.closer}
+        return _Own(layer.updated(news), overviews, outlook, menu, rests_on)
+
+    def _look_around(
+        self, scene: Scene, wanted: Subscription, before: _Own | None
+    ) -> Staged[_Outlook]:
         known = _known_encounters(scene)
-        private = [] if is_gm else [each for each in known if not each.members.public]
-        if (looked_at := wanted.among(known, scene)) not in boards:
-            boards[looked_at] = yield from self._boards.building(scene, known, looked_at)
-        closer = _known_better(scene, private)
-        characters = (yield from self._character_panels(scene, closer, before)) if closer else {}
-        panels = boards[looked_at] | characters
-        if private:
-            panels |= yield from self._encounter_panels(scene, private)
-        prompts = form_panels.prompt_forms(scene, with_forecast=wanted.menu)
-        panels["prompts"] = encode(prompts)
-        panels["offers"] = yield from menu.building(scene, looked_at, changed)
-        if scene.ledger.disputes and (disputes := table_panels.dispute_rows(scene)):
-            panels["disputes"] = encode(disputes)
-        follows_all = is_gm or private or prompts or scene.ledger.disputes
-        rests_on = {ANYTHING} if follows_all else menu.rests_on.union(closer, (BOARDS, MENUS))
-        return _Own(panels, characters, boards, menu, rests_on)
+        looked_at, has_changed = wanted.among(known, scene), BOARDS in self._difference.changed
+        if before and before.outlook.looked_at == looked_at and not has_changed:
+            boards = before.outlook.boards
+        else:
+            boards = Layer((yield from self._boards.building(scene, known, looked_at)))
+        private = [each.id for each in known if not (each.members.public or scene.viewer.is_gm)]
+        return _Outlook(looked_at, boards, private, _known_better(scene, private))
 
-    def _character_panels(
-        self, scene: Scene, ids: Collection[str], before: _Shared | _Own | None
-    ) -> Staged[_Panels]:
-        """Whoever joins or leaves those ids, or comes into view or goes out of it, is stale."""
-        panels = dict(before.characters) if before else {}
-        has_newcomers = False
-        for count, each in enumerate(self._difference.stale if before else ids, start=1):
-            name = f"character:{each}"
-            character = scene.world.characters[each] if each in ids else None
-            if character and scene.sees(character) and (scene.viewer.seat or not character.shelved):
-                if scene.focus.ruleset != character.ruleset:
-                    scene = scene.on(Focus(character.ruleset))
-                has_newcomers |= name not in panels
-                panels[name] = self._encode(table_panels.character_panel(scene, character))
-            else:
-                panels.pop(name, None)
-            if count % _PANELS_AT_ONCE == 0:
-                yield
-        if not has_newcomers:
-            return panels
-        return {name: panels[name] for each in ids if (name := f"character:{each}") in panels}
-
-    def _encounter_panels(self, scene: Scene, encounters: Iterable[Encounter]) -> Staged[_Panels]:
-        panels: _Panels = {}
+    def _add_encounters(
+        self,
+        news: News,
+        scene: Scene,
+        encounters: Iterable[Encounter],
+        before: _Shared | _Own | None,
+    ) -> Staged[_Overviews]:
+        earlier, overviews = before.overviews if before else {}, {}
         for encounter in encounters:
             yield
-            panel = table_panels.encounter_panel(scene.on(Focus(encounter.ruleset, encounter.id)))
-            panels[f"encounter:{encounter.id}"] = self._encode(panel)
-        return panels
+            inside = scene.on(Focus(encounter.ruleset, encounter.id))
+            kept = earlier.get(encounter.id)
+            if kept is None or not self._watch.confirms(kept):
+                kept = self._watch.keep(overview, inside)
+            overviews[encounter.id] = kept
+            news[f"encounter:{encounter.id}"] = encode(encounter_panel(inside, kept.value))
+        for gone in earlier.keys() - overviews.keys():
+            news[f"encounter:{gone}"] = None
+        return overviews
 
-    def _encode(self, panel: CharacterPanel | EncounterPanel) -> bytes:
-        """Many a change shows on nobody's card, and many a card looks the same to all."""
-        latest = self._encoded.setdefault(panel.id, [])
-        for earlier, encoded in latest:
-            if earlier == panel:
-                return encoded
-        latest[:] = (panel, encode(panel)), *latest[:2]
-        return latest[0][1]
+
+def _in_order(world: World) -> Iterator[str]:
+    yield from (f"character:{each}" for each in world.characters)
+    yield from (f"encounter:{each}" for each in world.encounters)
 
 
 def _known_encounters(scene: Scene) -> list[Encounter]:
     return [each for each in scene.world.encounters.values() if each.is_known_to(scene.viewer)]
 
 
-def _known_better(scene: Scene, private: Sequence[Encounter]) -> dict[str, None]:
-    """Those of whom a player knows more than an onlooker does."""
+def _known_better(scene: Scene, private: Sequence[str]) -> dict[str, None]:
     ids: list[str] = []
     if scene.viewer.is_gm or not scene.viewer.seat:
         return {}
     for character in scene.played:
         ids += (character.id, character.aboard) if character.aboard else (character.id,)
     for encounter in private:
-        ids += scene.world.lineup.cast(encounter.id)
+        ids += scene.world.lineup.cast(encounter)
     return dict.fromkeys(ids)

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from tirada_domain.play.scene import Focus, Scene
 from tirada_domain.state.pages import Page
 from tirada_domain.state.seats import Viewer
+from tirada_domain.views.character_panels import frame_of
 from tirada_domain.views.panels import CharacterPanel, Shape
-from tirada_domain.views.table_panels import character_panel
 
 _ACCENT = re.compile("[\u0300-\u036f]")
 
@@ -58,7 +58,8 @@ def shelved_panel(scene: Scene, character_id: str) -> CharacterPanel | None:
     character = scene.world.characters.get(character_id)
     if character is None or not character.shelved:
         return None
-    return character_panel(scene.on(Focus(character.ruleset)), character)
+    scene = scene.on(Focus(character.ruleset))
+    return frame.around(scene, character) if (frame := frame_of(scene, character)) else None
 
 
 def _has_words(sought: str, *texts: str) -> bool:

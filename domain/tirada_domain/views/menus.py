@@ -5,71 +5,70 @@ depends on, and none can get that wrong.
 """
 
 from collections.abc import Iterable, Sequence
-from operator import attrgetter
 
 from tirada_domain.actions.encounters.editing import AddDemo
 from tirada_domain.play import offers
 from tirada_domain.play.deeds import DeedType
-from tirada_domain.play.offers import Offered, Wanted
+from tirada_domain.play.offers import Wanted
 from tirada_domain.play.scene import Focus, Scene
-from tirada_domain.records import Record, encode
+from tirada_domain.records import encode
 from tirada_domain.stages import Staged
-from tirada_domain.state.world import Character, Encounter
+from tirada_domain.state.world import Encounter
 from tirada_domain.views.form_panels import full_offer, is_in_play, menu_entry
 from tirada_domain.views.panels import MenuEntry, Offer
 from tirada_domain.views.subscriptions import Subscription
-from tirada_domain.views.watching import watching
+from tirada_domain.views.watching import Kept, Watch
 
-_Subject = Character | Encounter | None
-"""With neither, it is the table."""
+_Subject = tuple[str | None, str | None]
+"""A character's id or an encounter's. With neither, it is the table."""
 
 _SECTIONS_AT_ONCE = 3
 
 
-class _Section(Record):
-    """One subject's entries, as one viewer is offered them."""
-
-    entries: list[MenuEntry | Offer]
-    rests_on: set[str]
-
-
 class Menu:
-    """One viewer's, for as long as no `Difference` names the `MENUS`."""
+    """One viewer's. It must be asked about every change to the table."""
 
-    __slots__ = ("_sections", "_shape", "_wants_more", "rests_on")
+    __slots__ = ("_concerns", "_sections", "_shape", "_wants_more")
 
     def __init__(self, wanted: Subscription) -> None:
         self._shape = menu_entry if wanted.menu else full_offer
         self._wants_more = wanted.more
-        self._sections: dict[tuple[str, Wanted], _Section] = {}
-        self.rests_on: set[str] = set()
-        """What it was built from, as a `Difference` names that."""
+        self._sections: dict[tuple[_Subject, Wanted], Kept[list[MenuEntry | Offer]]] = {}
+        self._concerns: set[str] | None = None
 
-    def building(self, scene: Scene, looked_at: Iterable[str], changed: set[str]) -> Staged[bytes]:
-        """`changed` is what differs from last time.
+    def holds(self, watch: Watch) -> bool:
+        """Whether its sections are still right. Which there should be is another matter."""
+        if self._concerns is None:
+            self._concerns = set().union(*map(Kept.concerns, self._sections.values()))
+        is_untouched = watch.changed.isdisjoint(self._concerns)
+        return is_untouched or all(map(watch.confirms, self._sections.values()))
 
-        Offers for a whole cast would be most of every update, so a GM gets those of one character
-        in each fight, and asks for the others' with `offers_about`.
+    def building(self, scene: Scene, looked_at: Sequence[str], watch: Watch) -> Staged[bytes]:
+        """Offers for a whole cast would be most of every update, so a GM gets those of one
+        character in each fight, and asks for the others' with `offers_about`.
         """
-        encounters = list(map(scene.world.encounters.__getitem__, looked_at))
-        is_brief = not self._wants_more and any(map(attrgetter("fight"), encounters))
-        earlier, self._sections, self.rests_on, entries = self._sections, {}, set(), []
-        watched, read = watching(scene)
-        for subject in (None, *encounters, *_in_hand(scene, encounters)):
-            is_actor = type(subject) is Character
-            wanted = _is_foremost if is_brief and (is_actor or scene.viewer.is_gm) else is_in_play
-            name = (key := subject.id if subject else ""), wanted
+        fights = [it for each in looked_at if (it := scene.world.encounters[each]).fight]
+        foremost = _is_foremost if fights and not self._wants_more else is_in_play
+        general = foremost if scene.viewer.is_gm else is_in_play
+        names: list[tuple[_Subject, Wanted]] = [((None, None), general)]
+        names += [((None, each), general) for each in looked_at]
+        names += [((each, None), foremost) for each in _in_hand(scene, fights)]
+        earlier, self._sections, self._concerns, entries = self._sections, {}, None, []
+        for name in names:
             section = earlier.get(name)
-            if section is None or not changed.isdisjoint(section.rests_on):
-                read.clear()
-                built = [self._shape(each) for each in _listed(watched, subject, wanted)]
-                section = _Section(built, {key, *read})
+            if section is None or not watch.confirms(section):
+                section = watch.keep(self._section, scene, *name)
             self._sections[name] = section
-            self.rests_on |= section.rests_on
-            entries += section.entries
+            entries += section.value
             if len(self._sections) > _SECTIONS_AT_ONCE:
                 yield
         return encode(entries)
+
+    def _section(self, scene: Scene, subject: _Subject, wanted: Wanted) -> list[MenuEntry | Offer]:
+        listed = offers.about(scene, *subject, wanted)
+        if not (any(subject) or scene.world.encounters):
+            listed += offers.for_table(scene, _is_a_demo)
+        return list(map(self._shape, listed))
 
 
 def menu_about(
@@ -80,15 +79,6 @@ def menu_about(
     return list(map(menu_entry, listed))
 
 
-def _listed(scene: Scene, subject: _Subject, wanted: Wanted) -> list[Offered]:
-    if isinstance(subject, Character):
-        return offers.for_character(scene, subject, busy=scene.is_busy(subject), wanted=wanted)
-    if subject:
-        return offers.for_encounter(scene, subject, wanted)
-    demos = [] if scene.world.encounters else offers.for_table(scene, _is_a_demo)
-    return offers.for_table(scene, wanted) + demos
-
-
 def _is_foremost(deed: DeedType) -> bool:
     return is_in_play(deed) and deed.menu != "more"
 
@@ -97,17 +87,15 @@ def _is_a_demo(deed: DeedType) -> bool:
     return deed is AddDemo
 
 
-def _in_hand(scene: Scene, encounters: Sequence[Encounter]) -> list[Character]:
+def _in_hand(scene: Scene, fights: Iterable[Encounter]) -> Iterable[str]:
     if not scene.viewer.is_gm:
-        return scene.played
-    return [first for encounter in encounters if (first := _first_up(scene, encounter))]
+        return scene.ids_played()
+    return [first for fight in fights if (first := _first_up(scene, fight))]
 
 
-def _first_up(scene: Scene, encounter: Encounter) -> Character | None:
-    if encounter.fight is None:
-        return None
+def _first_up(scene: Scene, encounter: Encounter) -> str | None:
     scene = scene.on(Focus(encounter.ruleset, encounter.id))
     for each in scene.ruleset.up(scene):
         if scene.player_of(each) in (None, scene.viewer.seat):
-            return scene.character(each)
+            return each
     return None

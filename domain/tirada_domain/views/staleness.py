@@ -7,7 +7,7 @@ field outdates panels until someone says that it needn't.
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record
 from tirada_domain.state.ledger import Ledger
-from tirada_domain.state.world import Encounter, World
+from tirada_domain.state.world import Character, Encounter, World
 
 ANYTHING = "anything"
 LINEUP = "lineup"
@@ -21,8 +21,10 @@ MENUS = "menus"
 class Difference(Record):
     stale: set[str]
     """The characters whose panels may differ."""
+    reframed: set[str]
+    """Those of them whose panels may differ in more than their cards and counters."""
     changed: set[str]
-    """Those, whoever has become busy or free, the prompts that may have come or gone, and
+    """The stale, whoever has become busy or free, the prompts that may have come or gone, and
     whichever of the names above apply."""
     concerned: set[str]
     """Those, and whoever such a prompt asks."""
@@ -36,7 +38,19 @@ def difference(before: Table, after: Table) -> Difference:
         changed.update(old.prompts, new.prompts, _busy(old) ^ _busy(new))
         prompts = (*old.prompts.values(), *new.prompts.values())
         concerned = changed.union([each.character for each in prompts if each.character])
-    return Difference(stale, changed, concerned)
+    return Difference(stale, _reframed(before, after, stale), changed, concerned)
+
+
+def _reframed(before: Table, after: Table, stale: set[str]) -> set[str]:
+    if before.ledger is not after.ledger or before.world.lineup is not after.world.lineup:
+        return stale
+    old, new = before.world.characters, after.world.characters
+    return {name for name in stale if not _fit_one_frame(old[name], new[name])}
+
+
+def _fit_one_frame(old: Character, new: Character) -> bool:
+    has_same_notes = old.sheet is new.sheet or old.sheet.read_notes() == new.sheet.read_notes()
+    return has_same_notes and old.effects is new.effects
 
 
 def _busy(world: World) -> set[str]:

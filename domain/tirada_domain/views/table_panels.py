@@ -5,27 +5,21 @@ from collections.abc import Iterable
 from operator import attrgetter, itemgetter
 from typing import TypeVar
 
-from tirada_domain.actions.characters.modifiers import describe
-from tirada_domain.actions.house_rules.summaries import describe_effect
 from tirada_domain.actions.table.rolling import seq_of
 from tirada_domain.board.board import Board
 from tirada_domain.board.squares import Square
 from tirada_domain.board.walls import Edge
-from tirada_domain.phrases import Phrase, phrase
+from tirada_domain.phrases import phrase
 from tirada_domain.play.hindsight import Hindsight
 from tirada_domain.play.ruleset import Ruleset
 from tirada_domain.play.scene import Scene
 from tirada_domain.play.waits import awaited_posts, held_up, turn_id
 from tirada_domain.records import derived
-from tirada_domain.state.counters import Counter
 from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.seats import ALL_SEEING
-from tirada_domain.state.world import Character
-from tirada_domain.ui.widgets import Card, Tag, Turn, TurnOrder, Widget
+from tirada_domain.ui.widgets import Turn, TurnOrder, Widget
 from tirada_domain.views.panels import (
     BoardPanel,
-    CharacterPanel,
-    CounterRow,
     DisputeRow,
     EncounterPanel,
     Patch,
@@ -65,19 +59,25 @@ def dispute_rows(scene: Scene) -> list[DisputeRow]:
     ]
 
 
-def encounter_panel(scene: Scene) -> EncounterPanel:
+def overview(scene: Scene) -> tuple[Widget, ...]:
+    if not scene.fighting:
+        return ()
+    seen = set(scene.ids_seen())
+    return tuple([_among(seen, widget) for widget in scene.ruleset.overview(scene)])
+
+
+def encounter_panel(scene: Scene, widgets: tuple[Widget, ...]) -> EncounterPanel:
+    """The widgets are those of its `overview`."""
     encounter = scene.encounter
     is_fighting = encounter.fight is not None
-    widgets = scene.ruleset.overview(scene) if is_fighting else ()
     waits = _waits(scene.through(ALL_SEEING))
-    seen = set(scene.ids_seen())
     return EncounterPanel(
         id=encounter.id,
         name=encounter.name,
         ruleset=encounter.ruleset,
         round=encounter.round,
-        waits=waits if scene.viewer.is_gm else _waits_among(seen, waits),
-        widgets=tuple([_among(seen, widget) for widget in widgets]),
+        waits=waits if scene.viewer.is_gm else _waits_among(set(scene.ids_seen()), waits),
+        widgets=widgets,
         fighting=is_fighting,
         hidden=encounter.hidden,
         members=None if encounter.members.public else tuple(sorted(encounter.members.seats)),
@@ -148,74 +148,3 @@ def board_panel(board: Board, ruleset: Ruleset, is_gm: bool) -> BoardPanel:
 def _in_order(places: Iterable[_Place]) -> tuple[_Place, ...]:
     """Two sorts by a number take a third of the time of one by a pair."""
     return tuple(sorted(sorted(places, key=itemgetter(1)), key=itemgetter(0)))
-
-
-def card_of(scene: Scene, character: Character) -> Card:
-    return _card(scene, character, scene.may_read(character))
-
-
-def _card(scene: Scene, character: Character, is_insider: bool) -> Card:
-    """A crew is out of the fight when its vessel is."""
-    ruleset, known = scene.ruleset, character
-    if character.pc and _keeps_notes_back(scene, character):
-        known = character.but(sheet=character.sheet.without_notes())
-    card = ruleset.card(known, scene.options(ruleset.options), is_insider)
-    if character.effects:
-        effects = {each.effect.id: each.effect for each in character.effects}.values()
-        card = card.but(tags=(*card.tags, *(Tag(it.name, it.tone, it.badge) for it in effects)))
-    vessel = scene.world.characters.get(character.aboard) if character.aboard else None
-    return card.but(down=True) if vessel and card_of(scene, vessel).down else card
-
-
-def _keeps_notes_back(scene: Scene, character: Character) -> bool:
-    """A PC's notes are private, whatever their ruleset would put on the card."""
-    is_private = not character.profile.notes_shown and character.sheet.read_notes()
-    return bool(is_private) and not scene.shares_secrets_of(character)
-
-
-def _modifiers(scene: Scene, character: Character) -> list[Phrase]:
-    notes = [describe(each) for each in character.rulings]
-    for effect in (each.effect for each in character.effects):
-        summary = describe_effect(scene, effect)
-        notes.append(phrase("summary.named", name=effect.name, summary=summary))
-    return notes
-
-
-def _counter_row(counter: Counter) -> CounterRow:
-    return CounterRow(counter.id, counter.name, counter.value, counter.most)
-
-
-def character_panel(scene: Scene, character: Character) -> CharacterPanel:
-    placed = not scene.is_shut_out(character.encounter)
-    vessel = scene.world.characters.get(character.aboard or "")
-    is_theirs, is_insider = scene.controls(character), scene.may_read(character)
-    orders = scene.ledger.orders.get(character.id, ()) if is_theirs else ()
-    is_modified = is_insider and (character.rulings or character.effects)
-    notes = _modifiers(scene, character) if is_modified else []
-    for order in orders:
-        notes.append(order.describe())
-    counters = scene.counters(character).values() if is_insider else ()
-    plan = scene.plan_of(character) if character.plan and placed and is_theirs else None
-    profile = character.profile
-    has_secret = profile.private_description and scene.shares_secrets_of(character)
-    return CharacterPanel(
-        id=character.id,
-        name=character.name,
-        ruleset=character.ruleset,
-        side=character.side,
-        pc=character.pc,
-        card=_card(scene, character, is_insider),
-        encounter=character.encounter if placed else None,
-        token=character.token if placed else None,
-        aboard=vessel.id if vessel and scene.sees(vessel) else None,
-        controller=scene.seat_of(character),
-        hidden=placed and scene.world.conceals(character),
-        notes=tuple(notes),
-        queued=tuple(planned.summary for planned in plan.actions) if plan else (),
-        counters=tuple(map(_counter_row, counters)),
-        snag=plan.snag if plan else None,
-        backstage=not placed,
-        portrait=profile.portrait,
-        description=profile.description,
-        private_description=profile.private_description if has_secret else "",
-    )

@@ -93,7 +93,7 @@ class Hub:
         updates = Updates(table, entries)
         if updates.is_public and table.looks_like(before):
             return updates.for_everyone()
-        return await self._lockstep.run(self._preparing_each(table, updates))
+        return await self._lockstep.run(self._preparing_each(before, table, updates))
 
     async def rehearse(self, table: Table) -> None:
         """Builds a GM's view while they are away, since they must get in to rewind anything."""
@@ -112,10 +112,10 @@ class Hub:
             watcher.view, frame = prepared[watcher]
             watcher.socket.send(frame)
 
-    def _preparing_each(self, table: Table, updates: Updates) -> Staged[_Deliveries]:
-        views = []
+    def _preparing_each(self, before: Table, table: Table, updates: Updates) -> Staged[_Deliveries]:
+        views, is_reseated = [], table.ledger.seats is not before.ledger.seats
         for watcher in list(self.watchers):
-            viewer = viewer_for(watcher.holder, table.ledger)
+            viewer = viewer_for(watcher.holder, table.ledger) if is_reseated else watcher.viewer
             view = yield from self._views.building(table, viewer, watcher.wanted)
             views.append((watcher, viewer, view))
         deliveries = {}

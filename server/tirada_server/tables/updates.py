@@ -8,12 +8,9 @@ from tirada_domain.log.entry import Entry
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record, encode
 from tirada_domain.state.seats import Viewer
-from tirada_domain.views.layers import Layers, View, differing
+from tirada_domain.views.layers import Layers, View
 from tirada_domain.views.lines import told_lines
 from tirada_domain.views.patches import patch
-
-_Step = tuple[int, int]
-"""From one shared layer to another, by their ids."""
 
 
 class _Update(Record, tag_field="op", tag="update", omit_defaults=True):
@@ -34,7 +31,7 @@ def spliced(view: View) -> dict[str, Raw]:
 class Updates:
     """Those for one run of entries. What sockets have in common is worked out once."""
 
-    __slots__ = ("_common", "_differing", "_headers", "_patches", "_table", "_told", "is_public")
+    __slots__ = ("_common", "_headers", "_patches", "_table", "_told", "is_public")
 
     def __init__(self, table: Table, entries: Sequence[Entry]) -> None:
         self._table = table
@@ -45,8 +42,8 @@ class Updates:
             for line, audience in told_lines(entry)
         ]
         self._patches: dict[tuple[bytes, bytes], bytes | None] = {}
-        self._differing: dict[_Step, list[str]] = {}
-        self._common: dict[tuple[_Step, bool], bytes] = {}
+        self._common: dict[tuple[int, int, bool], bytes] = {}
+        """By the identities of the old shared layer and the new, and whether it has patches."""
         self.is_public = all(audience.public for _, audience in self._told)
 
     def for_everyone(self) -> bytes:
@@ -56,19 +53,17 @@ class Updates:
 
     def for_one(self, viewer: Viewer, old: Layers, new: Layers, *, as_patches: bool) -> bytes:
         """Most commands concern most players only as onlookers, and those get the same frame."""
-        step = id(old.shared), id(new.shared)
-        if (names := self._differing.get(step)) is None:
-            names = self._differing[step] = differing(old.shared, new.shared)
-        if old.own is not new.own and (own := differing(old.own, new.own)):
-            names = list(dict.fromkeys(names + own))
-        elif self.is_public and new.own.keys().isdisjoint(names):
-            if (step, as_patches) not in self._common:
-                self._common[step, as_patches] = self._frame(viewer, names, old, new, as_patches)
-            return self._common[step, as_patches]
+        names = new.shared.since(old.shared)
+        if own := new.own.since(old.own):
+            names = list(dict.fromkeys((*names, *own)))
+        elif self.is_public and new.own.panels.keys().isdisjoint(names):
+            if (step := (id(old.shared), id(new.shared), as_patches)) not in self._common:
+                self._common[step] = self._frame(viewer, names, old, new, as_patches)
+            return self._common[step]
         return self._frame(viewer, names, old, new, as_patches)
 
     def _frame(
-        self, viewer: Viewer, names: list[str], old: Layers, new: Layers, as_patches: bool
+        self, viewer: Viewer, names: Sequence[str], old: Layers, new: Layers, as_patches: bool
     ) -> bytes:
         whole, patches, dropped = {}, {}, []
         for name in names:

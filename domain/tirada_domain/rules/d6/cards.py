@@ -51,7 +51,7 @@ def overview(scene: Scene) -> Iterator[Widget]:
         yield Note(fight.murk.label, "warning")
     if fight.distance is not None and scene.board is None:
         yield Note(phrase("d6.overview.distance", distance=fight.distance))
-    if side := _last_standing(scene.as_played_by(None), scene.ids_seen()):
+    if side := _last_standing(scene):
         yield Note(phrase("d6.overview.last_standing", side=side.label), "good")
 
 
@@ -66,14 +66,13 @@ def _turn_order(fight: Battle, members: dict[Side, tuple[str, ...]], is_gm: bool
     return TurnOrder(tuple(turns))
 
 
-@derived
-def _last_standing(scene: Scene, ids_seen: tuple[str, ...]) -> Side | None:
+def _last_standing(scene: Scene) -> Side | None:
     """Of two or more, as far as a viewer can see."""
-    seen, present, standing = set(ids_seen), 0, []
+    seen, present, standing = set(scene.ids_seen()), 0, []
     for side, members in scene.sides().items():
         present += not seen.isdisjoint(members)
         for member in filter(seen.__contains__, members):
-            if is_able(scene, scene.character(member)):
+            if scene.glance(member, is_able):
                 standing.append(side)
                 break
     return standing[0] if len(standing) == 1 < present else None

@@ -1,7 +1,8 @@
 """One order for many of the GM's characters."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import cast
 
 from tirada_domain.kit import (
@@ -25,7 +26,6 @@ from tirada_domain.kit import (
     Toggle,
     When,
     Who,
-    derived,
     first_allowed,
     options_for,
     phrase,
@@ -36,7 +36,7 @@ from tirada_domain.rules.d6.combat.declaring import ACTIONS, has_actions_left
 from tirada_domain.rules.d6.combat.movement import Move, paces_left
 from tirada_domain.rules.d6.combat.routes import route_toward
 from tirada_domain.rules.d6.combat.targeting import AttackAction
-from tirada_domain.rules.d6.combat.turns import Finish, up
+from tirada_domain.rules.d6.combat.turns import Finish, ids_in_turn, is_up
 from tirada_domain.rules.d6.craft.flight import Fly, run_along, squares_left
 from tirada_domain.rules.d6.orders import REACTING, SPENDING, Reacting, Spending
 from tirada_domain.rules.d6.rolls.crew import pilot_of
@@ -48,22 +48,27 @@ _MOST_PAIRS_CHECKED = 1000
 _NOBODY_CAN = phrase("d6.squad.nobody_can")
 
 
-@derived
+def _npcs_up(scene: Scene, fits: Callable[[Scene, Character], bool] = is_up) -> Iterator[str]:
+    """Of the side whose turn it is. A menu asks for few, and so depends on few."""
+    for each in ids_in_turn(scene) if scene.fighting else ():
+        if each not in scene.ledger.controllers and scene.glance(each, fits):
+            yield each
+
+
+def _are_several(ids: Iterator[str]) -> bool:
+    return any(islice(ids, 1, 2))
+
+
 def _squad(scene: Scene) -> list[Character]:
-    played = scene.ledger.controllers
-    return [each for each in up(scene) if each.id not in played] if scene.fighting else []
+    return list(map(scene.character, _npcs_up(scene)))
 
 
-def _movers(scene: Scene) -> list[Character]:
-    """Those on the board, and the pilots of craft that are."""
-
-    def steers(member: Character) -> bool:
-        vessel = vessel_of(scene, member)
-        return vessel is None or pilot_of(scene, vessel) == member
-
-    return [
-        each for each in _squad(scene) if each.token or (token_of(scene, each) and steers(each))
-    ]
+def _is_a_mover(scene: Scene, member: Character) -> bool:
+    """Those on the board are, and the pilots of craft that are."""
+    if not (is_up(scene, member) and token_of(scene, member)):
+        return False
+    vessel = vessel_of(scene, member)
+    return vessel is None or pilot_of(scene, vessel) == member
 
 
 def _members(squad: list[Character]) -> Field:
@@ -76,7 +81,7 @@ class _SquadOrder(Directive):
 
     @classmethod
     def applies(cls, scene: Scene) -> bool:
-        return len(_squad(scene)) > 1
+        return _are_several(_npcs_up(scene))
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
@@ -84,8 +89,12 @@ class _SquadOrder(Directive):
 
 
 def _targets(scene: Scene, member: Character) -> Iterator[Character]:
-    others = (each for each in scene.cast if each.side != member.side and not is_down(each))
-    return (each for each in others if is_exposed(scene, each))
+    others = map(scene.character, scene.ids_seen())
+    return (each for each in others if _is_a_target(scene, member, each))
+
+
+def _is_a_target(scene: Scene, member: Character, other: Character) -> bool:
+    return other.side != member.side and not is_down(other) and is_exposed(scene, other)
 
 
 def _ideas(scene: Scene, member: Character, foes: Iterable[Character]) -> Iterator[AttackAction]:
@@ -98,10 +107,18 @@ def _ideas(scene: Scene, member: Character, foes: Iterable[Character]) -> Iterat
                 yield attack
 
 
-def _why_nobody_can(scene: Scene, members: int, attacks: Iterable[Action | None]) -> Phrase | None:
-    """In a battle too large to check at once, the log says instead that they held their fire."""
-    is_too_large = members * len(scene.ids_seen()) > _MOST_PAIRS_CHECKED
-    return None if is_too_large or any(attacks) else _NOBODY_CAN
+def _has_a_target(scene: Scene, member_id: str) -> bool:
+    member = scene.character(member_id)
+
+    def is_open(scene: Scene, other: Character) -> bool:
+        return _is_a_target(scene, member, other) and any(_ideas(scene, member, [other]))
+
+    return any(scene.glance(each, is_open) for each in scene.ids_seen())
+
+
+def _most_checked(scene: Scene) -> int:
+    """Of a larger squad, the log says instead that they held their fire."""
+    return _MOST_PAIRS_CHECKED // len(scene.ids_seen())
 
 
 class FireHeld(Event, tag="d6.fire_held/1"):
@@ -161,9 +178,9 @@ class SquadAttack(_SquadOrder, tag="d6.squad_attack/1"):
 
     @classmethod
     def obstacle(cls, scene: Scene) -> Phrase | None:
-        squad = _squad(scene)
-        ideas = (idea for each in squad for idea in _ideas(scene, each, _targets(scene, each)))
-        return _why_nobody_can(scene, len(squad), ideas)
+        members = _npcs_up(scene)
+        can = any(_has_a_target(scene, each) for each in islice(members, _most_checked(scene)))
+        return None if can or any(members) else _NOBODY_CAN
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
@@ -173,9 +190,8 @@ class SquadAttack(_SquadOrder, tag="d6.squad_attack/1"):
         return [target, ACTIONS, _members(squad)]
 
     def objection(self, scene: Scene) -> Phrase | None:
-        return _why_nobody_can(
-            scene, len(self.members), (each.attack(scene) for each in self._orders())
-        )
+        attacks = (each.attack(scene) for each in self._orders())
+        return None if len(self.members) > _most_checked(scene) or any(attacks) else _NOBODY_CAN
 
     def run(self, play: Play) -> Steps:
         return [PickTargets(tuple(self._orders()))]
@@ -231,7 +247,7 @@ class SquadMove(_SquadOrder, tag="d6.squad_move/1"):
 
     @classmethod
     def applies(cls, scene: Scene) -> bool:
-        return len(_movers(scene)) > 1
+        return _are_several(_npcs_up(scene, _is_a_mover))
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
@@ -240,7 +256,7 @@ class SquadMove(_SquadOrder, tag="d6.squad_move/1"):
             Spot("square", phrase("field.square"), board.width, board.height),
             Toggle("running", label("running")),
             ACTIONS.but(when=When("running", (True,))),
-            _members(_movers(scene)),
+            _members(list(map(scene.character, _npcs_up(scene, _is_a_mover)))),
         ]
 
     def run(self, play: Play) -> Steps:

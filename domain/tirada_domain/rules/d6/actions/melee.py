@@ -6,7 +6,7 @@ from tirada_domain.kit import Character, Choice, Field, Option, Phrase, Scene, p
 from tirada_domain.rules.d6.actions.hands import weapon_of, weapon_options
 from tirada_domain.rules.d6.actions.shooting import weapon_fields
 from tirada_domain.rules.d6.combat.attacks import Attack, why_unreachable
-from tirada_domain.rules.d6.combat.cover import Sight, at_hand, within_reach
+from tirada_domain.rules.d6.combat.cover import Sight, ids_near, within_reach
 from tirada_domain.rules.d6.combat.damage import Harm
 from tirada_domain.rules.d6.combat.defence import Threat
 from tirada_domain.rules.d6.combat.targeting import AttackAction, TargetCheck
@@ -33,9 +33,8 @@ class Strike(AttackAction, tag="d6.strike/1"):
 
     @classmethod
     def own_obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
-        for each in cls.exposed(scene, actor, at_hand(scene, actor)):
-            if not cls.target_obstacle(scene, actor, each):
-                return None
+        if cls.has_a_target(scene, actor, ids_near(scene, actor)):
+            return None
         return phrase("d6.no.reach", who=actor.who)
 
     @classmethod

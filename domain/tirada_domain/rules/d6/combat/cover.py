@@ -156,12 +156,15 @@ def within_reach(scene: Scene, one: Character, other: Character) -> bool:
     return not (here and there) or here.steps_to(there) <= 1
 
 
+def ids_near(scene: Scene, actor: Character) -> Sequence[str]:
+    """Of those in sight who may be `within_reach`, the actor included."""
+    here = token_of(scene, actor)
+    return scene.ids_seen_around(here) if here else scene.ids_seen()
+
+
 def at_hand(scene: Scene, actor: Character) -> list[Character]:
-    """Those in sight who are `within_reach`, the actor included."""
-    if (here := token_of(scene, actor)) is None:
-        return scene.seen
-    near = scene.seen_around(here)
-    return [each for each in near if each.token or within_reach(scene, actor, each)]
+    near = map(scene.character, ids_near(scene, actor))
+    return [each for each in near if within_reach(scene, actor, each)]
 
 
 def is_walled_off(scene: Scene, one: Character, other: Character) -> bool:

@@ -107,8 +107,7 @@ def _actions(count: int) -> Phrase:
 
 
 def has_actions_left(actor: Character) -> bool:
-    so_far = this_round(actor)
-    return so_far.declared is None or so_far.actions < so_far.declared
+    return this_round(actor).has_actions_left
 
 
 def why_not_up(scene: Scene, actor: Character) -> Phrase | None:

@@ -110,10 +110,17 @@ class AttackAction(TurnAction, kw_only=True):
 
     @classmethod
     def own_obstacle(cls, scene: Scene, actor: Character) -> Phrase | None:
-        for each in cls.within_view(scene, actor):
-            if not cls.target_obstacle(scene, actor, each):
-                return None
+        if cls.has_a_target(scene, actor, scene.ids_seen()):
+            return None
         return phrase("d6.no.target", who=actor.who)
+
+    @classmethod
+    def has_a_target(cls, scene: Scene, actor: Character, among: Iterable[str]) -> bool:
+        def is_open(scene: Scene, target: Character) -> bool:
+            return is_exposed(scene, target) and not cls.target_obstacle(scene, actor, target)
+
+        own = (actor.id, actor.aboard)
+        return any(scene.glance(each, is_open) for each in among if each not in own)
 
     @classmethod
     def target_fields(cls, scene: Scene, actor: Character) -> list[Field]:

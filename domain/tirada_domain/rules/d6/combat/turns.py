@@ -21,7 +21,7 @@ from tirada_domain.kit import (
     turn_starts,
 )
 from tirada_domain.rules.d6.combat.craft_damage import count_down
-from tirada_domain.rules.d6.combat.declaring import has_actions_left, why_not_up
+from tirada_domain.rules.d6.combat.declaring import why_not_up
 from tirada_domain.rules.d6.combat.initiative import RollForSide, unranked_sides
 from tirada_domain.rules.d6.combat.interrupts import ReadinessEnded
 from tirada_domain.rules.d6.combat.wounds import live_through, shed_stun
@@ -77,15 +77,31 @@ def up(scene: Scene) -> list[Character]:
 
 @derived
 def _unfinished(scene: Scene) -> _Unfinished:
-    turn, has_board, found = battle(scene).turn, scene.board is not None, _Unfinished([], [], [])
-    for each in map(scene.character, scene.sides().get(turn, ()) if turn else ()):
+    has_board, found = scene.board is not None, _Unfinished([], [], [])
+    for each in map(scene.character, ids_in_turn(scene)):
         if (so_far := this_round(each)).finished:
             continue
-        if so_far.full_reaction or not ((so_far.lingering and has_board) or has_actions_left(each)):
+        if _is_spent(so_far, has_board):
             found.spent.append(each)
         else:
             (found.up if is_able(scene, each) else found.unable).append(each)
     return found
+
+
+def ids_in_turn(scene: Scene) -> Sequence[str]:
+    turn = battle(scene).turn
+    return scene.sides().get(turn, ()) if turn else ()
+
+
+def is_up(scene: Scene, character: Character) -> bool:
+    """For one of the side whose turn it is."""
+    so_far = this_round(character)
+    is_done = so_far.finished or _is_spent(so_far, scene.board is not None)
+    return not is_done and is_able(scene, character)
+
+
+def _is_spent(so_far: Round, has_board: bool) -> bool:
+    return so_far.full_reaction or not ((so_far.lingering and has_board) or so_far.has_actions_left)
 
 
 def proceed(scene: Scene) -> Steps:

@@ -97,6 +97,10 @@ class Round(Record, omit_defaults=True):
     crashed: bool = False
     """These two are a craft's."""
 
+    @property
+    def has_actions_left(self) -> bool:
+        return self.declared is None or self.actions < self.declared
+
 
 class D6Stance(Stance, tag="d6.stance/1"):
     """A person's, or a craft's."""
