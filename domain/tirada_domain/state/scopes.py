@@ -7,6 +7,8 @@ is kept on one of them rewinds with it.
 
 import re
 from collections.abc import Container
+from itertools import compress
+from operator import is_not
 from typing import Any
 
 from msgspec.structs import astuple
@@ -39,8 +41,8 @@ def changed_scopes(before: World, after: World) -> set[str]:
     scopes = set()
     for old, new in zip(_collections(before), _collections(after), strict=True):
         if old is not new:
-            for key, thing in new.items():
-                if (was := old.get(key)) is not thing and was != thing:
+            for key in compress(new, map(is_not, new.values(), map(old.get, new))):
+                if (was := old.get(key)) != (thing := new[key]):
                     scopes.add(scope_of(after, thing))
                     if was:
                         scopes.add(scope_of(before, was))

@@ -1,9 +1,10 @@
 """All that a rewind takes back: characters, encounters and open prompts."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, is_not
 from typing import Any, TypeVar
 
 from tirada_domain.board.board import Board, Token
@@ -86,7 +87,7 @@ class Character(Record, Deriving, omit_defaults=True, dict=True):
     shelved: bool = False
     """The GM keeps them to make copies of. They are always hidden, and in no encounter."""
 
-    @cached_property
+    @property
     def who(self) -> Who:
         return Who(self.id, self.name)
 
@@ -204,6 +205,12 @@ class World(Record, Deriving, dict=True):
     def _lined_up(self, world: "World") -> "World":
         world.__dict__["lineup"] = self.lineup
         return world
+
+    def replaced_since(self, earlier: "World") -> Iterator[str]:
+        """The ids of the characters who are new, or aren't the very records that they were."""
+        old, new = earlier.characters, self.characters
+        before = old.values() if self.lineup is earlier.lineup else map(old.get, new)
+        return compress(new, map(is_not, new.values(), before))
 
     def without_character(self, character_id: str) -> "World":
         return self.but(characters=without(self.characters, character_id))

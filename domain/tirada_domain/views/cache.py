@@ -17,15 +17,13 @@ from tirada_domain.views.cast import Cast
 from tirada_domain.views.form_panels import prompt_forms
 from tirada_domain.views.layers import Layer, Layers, News, View
 from tirada_domain.views.menus import Menu
-from tirada_domain.views.staleness import ANYTHING, BOARDS, LINEUP, MENUS, difference
+from tirada_domain.views.staleness import ANYTHING, BOARDS, LINEUP, difference
 from tirada_domain.views.subscriptions import EVERYTHING, Subscription
 from tirada_domain.views.table_panels import dispute_rows, encounter_panel, overview
 from tirada_domain.views.watching import Kept, Watch
 
 _Overviews = dict[str, Kept[tuple[Widget, ...]]]
 """By encounter."""
-
-_CHANGES_OF_OUTLOOK = frozenset({LINEUP, BOARDS, MENUS})
 
 
 class _Shared(Record):
@@ -44,6 +42,8 @@ class _Outlook(Record):
     """The encounters that they know of, and an onlooker doesn't."""
     closer: dict[str, None]
     """The characters of whom they know more than an onlooker does."""
+    rests_on: set[str]
+    """What their panels are built from, besides the menu, when no prompt or dispute is open."""
 
 
 class _Own(Record):
@@ -91,6 +91,9 @@ class ViewCache:
             self._own[name] = own
         return Layers(shared.layer, own.layer)
 
+    def has_shown_a_gm(self, table: Table) -> bool:
+        return True in self._shared and table.looks_like(self._table)
+
     def looking_ahead(self, view: Layers) -> Staged[None]:
         """For a view that was just built. A rule can't give way, so this is best done before."""
         for each in self._table.world.encounters.values():
@@ -123,7 +126,7 @@ class ViewCache:
 
     def _build_own(self, scene: Scene, wanted: Subscription, before: _Own | None) -> Staged[_Own]:
         ids: Collection[str]
-        if before and self._difference.changed.isdisjoint(_CHANGES_OF_OUTLOOK):
+        if before and self._difference.changed.isdisjoint((LINEUP, BOARDS)):
             outlook, layer = before.outlook, before.layer
             ids = outlook.closer.keys() & self._difference.stale
         else:
@@ -140,8 +143,7 @@ class ViewCache:
         news["offers"] = yield from menu.building(scene, outlook.looked_at, self._watch)
         if scene.ledger.disputes:
             news["disputes"] = encode(rows) if (rows := dispute_rows(scene)) else None
-        follows_all = scene.viewer.is_gm or outlook.private or prompts or scene.ledger.disputes
-        rests_on = {ANYTHING} if follows_all else {BOARDS, MENUS, *outlook.closer}
+        rests_on = {ANYTHING} if prompts or scene.ledger.disputes else outlook.rests_on
         return _Own(layer.updated(news), overviews, outlook, menu, rests_on)
 
     def _look_around(
@@ -154,7 +156,9 @@ class ViewCache:
         else:
             boards = Layer((yield from self._boards.building(scene, known, looked_at)))
         private = [each.id for each in known if not (each.members.public or scene.viewer.is_gm)]
-        return _Outlook(looked_at, boards, private, _known_better(scene, private))
+        closer = _known_better(scene, private)
+        rests_on = {ANYTHING} if scene.viewer.is_gm or private else {BOARDS, *closer}
+        return _Outlook(looked_at, boards, private, closer, rests_on)
 
     def _add_encounters(
         self,

@@ -28,13 +28,14 @@ _SECTIONS_AT_ONCE = 3
 class Menu:
     """One viewer's. It must be asked about every change to the table."""
 
-    __slots__ = ("_concerns", "_sections", "_shape", "_wants_more")
+    __slots__ = ("_concerns", "_encoded", "_sections", "_shape", "_wants_more")
 
     def __init__(self, wanted: Subscription) -> None:
         self._shape = menu_entry if wanted.menu else full_offer
         self._wants_more = wanted.more
         self._sections: dict[tuple[_Subject, Wanted], Kept[list[MenuEntry | Offer]]] = {}
         self._concerns: set[str] | None = None
+        self._encoded = b""
 
     def holds(self, watch: Watch) -> bool:
         """Whether its sections are still right. Which there should be is another matter."""
@@ -53,16 +54,18 @@ class Menu:
         names: list[tuple[_Subject, Wanted]] = [((None, None), general)]
         names += [((None, each), general) for each in looked_at]
         names += [((each, None), foremost) for each in _in_hand(scene, fights)]
-        earlier, self._sections, self._concerns, entries = self._sections, {}, None, []
+        earlier, self._sections = self._sections, {}
         for name in names:
             section = earlier.get(name)
             if section is None or not watch.confirms(section):
                 section = watch.keep(self._section, scene, *name)
             self._sections[name] = section
-            entries += section.value
             if len(self._sections) > _SECTIONS_AT_ONCE:
                 yield
-        return encode(entries)
+        if list(self._sections.values()) != list(earlier.values()):
+            entries = [entry for section in self._sections.values() for entry in section.value]
+            self._encoded, self._concerns = encode(entries), None
+        return self._encoded
 
     def _section(self, scene: Scene, subject: _Subject, wanted: Wanted) -> list[MenuEntry | Offer]:
         listed = offers.about(scene, *subject, wanted)

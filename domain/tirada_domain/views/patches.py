@@ -24,8 +24,8 @@ class _Row(Record):
     id: str
 
 
-_SMALL = 48
-"""Bytes of a value that is sent whole, since a path into it would be no shorter."""
+_SMALL = 96
+"""Bytes of a value that is sent whole, since a path into it would be hardly any shorter."""
 _MOST_ITEMS_OPENED = 6
 _MAPS = frozenset({*range(0x80, 0x90), 0xDE, 0xDF})
 _LISTS = frozenset({*range(0x90, 0xA0), 0xDC, 0xDD})
@@ -36,13 +36,13 @@ _read_rows = msgspec.msgpack.Decoder(list[_Row]).decode
 _read_list = msgspec.msgpack.Decoder(list[Raw]).decode
 
 
-def patch(old: bytes, new: bytes) -> bytes | None:
-    """None if the new panel itself is the better thing to send."""
+def patch(old: bytes, new: bytes, depth: int = 64) -> bytes | None:
+    """None if the new panel itself is the better thing to send. No path is longer than `depth`."""
     if min(len(old), len(new)) <= _SMALL:
         return None
     edits: list[_Edit] = []
     if not (old[0] in _LISTS and new[0] in _LISTS and _compare_rows(old, new, edits)):
-        _compare(Raw(old), Raw(new), (), edits)
+        _compare(Raw(old), Raw(new), (), depth, edits)
     encoded = encode(edits)
     return encoded if len(encoded) < len(new) else None
 
@@ -89,33 +89,37 @@ def _by_column(rows: list[tuple[int, dict[str, Raw], dict[str, Raw]]]) -> list[_
     ]
 
 
-def _compare(old: Raw, new: Raw, path: _Path, edits: list[_Edit]) -> None:
-    if len(new) > _SMALL:
+def _compare(old: Raw, new: Raw, path: _Path, depth: int, edits: list[_Edit]) -> None:
+    if len(new) > _SMALL and len(path) < depth:
         was, now = memoryview(old)[0], memoryview(new)[0]
         if was in _MAPS and now in _MAPS:
-            return _compare_maps(_read_map(old), _read_map(new), path, edits)
+            return _compare_maps(_read_map(old), _read_map(new), path, depth, edits)
         if was in _LISTS and now in _LISTS:
-            return _compare_lists(_read_list(old), _read_list(new), path, edits)
+            return _compare_lists(_read_list(old), _read_list(new), path, depth, edits)
     return edits.append((path, new))
 
 
-def _compare_maps(old: dict[Any, Raw], new: dict[Any, Raw], path: _Path, to: list[_Edit]) -> None:
+def _compare_maps(
+    old: dict[Any, Raw], new: dict[Any, Raw], path: _Path, depth: int, to: list[_Edit]
+) -> None:
     for key, value in new.items():
         was = old.pop(key, None)
         if was is None:
             to.append(((*path, key), value))
         elif was != value:
-            _compare(was, value, (*path, key), to)
+            _compare(was, value, (*path, key), depth, to)
     for key in old:
         to.append(((*path, key),))
 
 
-def _compare_lists(old: list[Raw], new: list[Raw], path: _Path, to: list[_Edit]) -> None:
+def _compare_lists(
+    old: list[Raw], new: list[Raw], path: _Path, depth: int, to: list[_Edit]
+) -> None:
     if len(old) == len(new):
         places = list(_differing(old, new))
         if len(places) <= _MOST_ITEMS_OPENED:
             for place in places:
-                _compare(old[place], new[place], (*path, place), to)
+                _compare(old[place], new[place], (*path, place), depth, to)
             return
     shorter = min(len(old), len(new))
     same_end = next(_differing(reversed(old), reversed(new)), shorter)

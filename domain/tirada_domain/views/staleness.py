@@ -67,8 +67,12 @@ def _settings(before: Table, after: Table) -> tuple[str, ...]:
     if old.encounters is new.encounters:
         return changed
     if not has_moved:
-        return *changed, MENUS
+        return (*changed, MENUS) if _fighting(old) == _fighting(new) else (*changed, BOARDS, MENUS)
     return (*changed, BOARDS) if _unsighted(old) == _unsighted(new) else (*changed, BOARDS, MENUS)
+
+
+def _fighting(world: World) -> list[bool]:
+    return [each.fight is not None for each in world.encounters.values()]
 
 
 def _unsighted(world: World) -> list[Encounter]:
@@ -80,7 +84,7 @@ def _stale_characters(before: Table, after: Table) -> set[str]:
     old, new = before.world.characters, after.world.characters
     if before.ledger is not after.ledger and _as_read(before.ledger) != _as_read(after.ledger):
         return {*old, *new}
-    stale = {name for name, each in new.items() if old.get(name) is not each}
+    stale = set(after.world.replaced_since(before.world))
     if before.world.lineup is not after.world.lineup:
         stale |= old.keys() - new.keys()
         if changed := _changed_settings(before.world.encounters, after.world.encounters):

@@ -92,7 +92,7 @@ def _waits(scene: Scene) -> tuple[Wait, ...]:
     if scene.fighting:
         held = held_up(scene)
         for character in scene.ruleset.up(scene):
-            deadline = ledger.deadline(turn_id(encounter, character))
+            deadline = ledger.deadline(turn_id(encounter, character)) if ledger.clocks else None
             waits.append(Wait(character, "turn", deadline, character in held))
     for post in awaited_posts(scene, encounter.id):
         waits.append(Wait(None, "post", ledger.deadline(post.id), seat=post.seat))

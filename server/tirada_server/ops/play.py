@@ -95,7 +95,7 @@ class _LastAnswers(dict[str, bytes]):
         old, new = self.pop(name, None), encode(answer)
         if len(new) <= _LARGEST_KEPT_ANSWER:
             self[name] = new
-        edits = old and patch(old, new)
+        edits = old and patch(old, new, depth=2)
         return {"patch": Raw(edits)} if edits else {name: Raw(new)}
 
 

@@ -97,9 +97,8 @@ class Hub:
 
     async def rehearse(self, table: Table) -> None:
         """Builds a GM's view while they are away, since they must get in to rewind anything."""
-        ledger = table.ledger
-        if not any(viewer_for(watcher.holder, ledger).is_gm for watcher in self.watchers):
-            gm = next(seat for seat in ledger.seats.values() if seat.role is Role.GM)
+        if not self._views.has_shown_a_gm(table):
+            gm = next(seat for seat in table.ledger.seats.values() if seat.role is Role.GM)
             await in_slices(self._views.building(table, gm.viewer, _ENOUGH_TO_REWIND))
 
     def publish(self, before: Table, table: Table, prepared: Prepared) -> None:
@@ -113,13 +112,10 @@ class Hub:
             watcher.socket.send(frame)
 
     def _preparing_each(self, before: Table, table: Table, updates: Updates) -> Staged[_Deliveries]:
-        views, is_reseated = [], table.ledger.seats is not before.ledger.seats
+        deliveries, is_reseated = {}, table.ledger.seats is not before.ledger.seats
         for watcher in list(self.watchers):
             viewer = viewer_for(watcher.holder, table.ledger) if is_reseated else watcher.viewer
             view = yield from self._views.building(table, viewer, watcher.wanted)
-            views.append((watcher, viewer, view))
-        deliveries = {}
-        for watcher, viewer, view in views:
             frame = updates.for_one(viewer, watcher.view, view, as_patches=watcher.takes_patches)
             deliveries[watcher] = view, frame
             yield

@@ -128,7 +128,8 @@ class AttackAction(TurnAction, kw_only=True):
         options: list[Option] = []
         fallen: list[tuple[Character, Phrase | None]] = []
         open_sides: set[Side] = set()
-        targets, check = cls.targets(scene, actor), cls.target_check(scene, actor)
+        others, check = cls.exposed(scene, actor, scene.seen), cls.target_check(scene, actor)
+        targets = sorted(others, key=lambda each: each.side == actor.side)
         for each, seen in zip(targets, sights(scene, actor, targets), strict=True):
             obstacle = check(each, seen)
             if is_down(each):

@@ -105,7 +105,7 @@ def _is_spent(so_far: Round, has_board: bool) -> bool:
 
 
 def proceed(scene: Scene) -> Steps:
-    if scene.encounter.round and not scene.cast:
+    if scene.encounter.round and not scene.ids_seen():
         return [EndFight()]
     if sides := unranked_sides(scene):
         return [RollForSide(side) for side in sides]
