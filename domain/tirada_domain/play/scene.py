@@ -228,6 +228,8 @@ class Scene:
 
         A menu or an overview that only glances at them is kept for as long as that stays the same.
         """
+        if character_id not in self.world.characters:
+            raise Gone(character_id)
         return self.world.glance(character_id, at, self)
 
     def counters(self, character: Character) -> dict[str, Counter]:

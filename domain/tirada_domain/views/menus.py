@@ -45,9 +45,6 @@ class Menu:
         return is_untouched or all(map(watch.confirms, self._sections.values()))
 
     def building(self, scene: Scene, looked_at: Sequence[str], watch: Watch) -> Staged[bytes]:
-        """Offers for a whole cast would be most of every update, so a GM gets those of one
-        character in each fight, and asks for the others' with `offers_about`.
-        """
         fights = [it for each in looked_at if (it := scene.world.encounters[each]).fight]
         foremost = _is_foremost if fights and not self._wants_more else is_in_play
         general = foremost if scene.viewer.is_gm else is_in_play
@@ -91,6 +88,9 @@ def _is_a_demo(deed: DeedType) -> bool:
 
 
 def _in_hand(scene: Scene, fights: Iterable[Encounter]) -> Iterable[str]:
+    """Offers for a whole cast would be most of every update, so a GM gets those of one character
+    in each fight, and asks for the others' with `offers_about`.
+    """
     if not scene.viewer.is_gm:
         return scene.ids_played()
     return [first for fight in fights if (first := _first_up(scene, fight))]

@@ -8,6 +8,7 @@ Panels are compared as bytes, and opened only where they differ.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import compress, count
+from math import inf
 from operator import attrgetter, ne
 from typing import Any
 
@@ -36,7 +37,7 @@ _read_rows = msgspec.msgpack.Decoder(list[_Row]).decode
 _read_list = msgspec.msgpack.Decoder(list[Raw]).decode
 
 
-def patch(old: bytes, new: bytes, depth: int = 64) -> bytes | None:
+def patch(old: bytes, new: bytes, depth: float = inf) -> bytes | None:
     """None if the new panel itself is the better thing to send. No path is longer than `depth`."""
     if min(len(old), len(new)) <= _SMALL:
         return None
@@ -89,7 +90,7 @@ def _by_column(rows: list[tuple[int, dict[str, Raw], dict[str, Raw]]]) -> list[_
     ]
 
 
-def _compare(old: Raw, new: Raw, path: _Path, depth: int, edits: list[_Edit]) -> None:
+def _compare(old: Raw, new: Raw, path: _Path, depth: float, edits: list[_Edit]) -> None:
     if len(new) > _SMALL and len(path) < depth:
         was, now = memoryview(old)[0], memoryview(new)[0]
         if was in _MAPS and now in _MAPS:
@@ -100,7 +101,7 @@ def _compare(old: Raw, new: Raw, path: _Path, depth: int, edits: list[_Edit]) ->
 
 
 def _compare_maps(
-    old: dict[Any, Raw], new: dict[Any, Raw], path: _Path, depth: int, to: list[_Edit]
+    old: dict[Any, Raw], new: dict[Any, Raw], path: _Path, depth: float, to: list[_Edit]
 ) -> None:
     for key, value in new.items():
         was = old.pop(key, None)
@@ -113,7 +114,7 @@ def _compare_maps(
 
 
 def _compare_lists(
-    old: list[Raw], new: list[Raw], path: _Path, depth: int, to: list[_Edit]
+    old: list[Raw], new: list[Raw], path: _Path, depth: float, to: list[_Edit]
 ) -> None:
     if len(old) == len(new):
         places = list(_differing(old, new))

@@ -13,9 +13,9 @@ ANYTHING = "anything"
 LINEUP = "lineup"
 """Someone has moved, come, gone or hidden, or a board has changed."""
 BOARDS = "boards"
-"""The ledger has changed, or the cast, or an encounter in more than the state of its fight."""
+"""The ledger has changed, or the cast, or an encounter in more than the course of its fight."""
 MENUS = "menus"
-"""The same, or the state of a fight. But not a board with sight, whose fog lifts at most moves."""
+"""The same, or the course of a fight. But not a board with sight, whose fog lifts at most moves."""
 
 
 class Difference(Record):

@@ -1,4 +1,4 @@
-"""A scene that notes what is read of it, in the names that a `Difference` uses."""
+"""Notes what a rule reads, in the names that a `Difference` uses, so its result can be kept."""
 
 from collections.abc import Callable, Iterator, Mapping, ValuesView
 from operator import attrgetter

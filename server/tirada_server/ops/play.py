@@ -1,6 +1,5 @@
 """Playing: `act`, and the `offers`, `form` and `preview` that lead up to it."""
 
-from collections.abc import Awaitable
 from functools import partial
 from time import perf_counter
 from typing import Annotated, Any
@@ -11,6 +10,7 @@ from msgspec.structs import asdict
 from tirada_domain.engine.decide import Command, Decision, Host, Intent, deciding, preview, survey
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record, encode
+from tirada_domain.stages import Staged
 from tirada_domain.views.form_panels import find_listed, first_forecast, offers_about, one_offer
 from tirada_domain.views.menus import menu_about
 from tirada_domain.views.patches import patch
@@ -22,6 +22,8 @@ from tirada_server.ops.visit import Visit
 from tirada_server.tables.slices import pause_if_long
 
 _LARGEST_KEPT_ANSWER = 32 * 1024
+_DOWN_TO_A_FIELD = 2
+"""A field that has changed at all has mostly changed throughout, as a list of targets does."""
 
 
 class Act(Intent, kw_only=True):
@@ -39,12 +41,12 @@ async def act(visit: Visit, request: Act) -> Reply:
         visit.spend_allowance()
         await check_named_pictures(visit, request.args)
 
-    def decide_once(table: Table, host: Host) -> Awaitable[Decision] | int:
+    def decide_once(table: Table, host: Host) -> Staged[Decision] | int:
         # Looked up before the role is: a command that made its sender a spectator is repeatable.
         if seq := table.accepted(visit.watcher.holder, request.id):
             return seq
         command = Command(**asdict(request), seat=visit.seat)
-        return visit.node.services.lockstep.run(deciding(table, command, host))
+        return deciding(table, command, host)
 
     session = visit.session
     seq = await session.commit(decide_once, may_call=visit.watcher.takes_calls)
@@ -95,7 +97,7 @@ class _LastAnswers(dict[str, bytes]):
         old, new = self.pop(name, None), encode(answer)
         if len(new) <= _LARGEST_KEPT_ANSWER:
             self[name] = new
-        edits = old and patch(old, new, depth=2)
+        edits = old and patch(old, new, _DOWN_TO_A_FIELD)
         return {"patch": Raw(edits)} if edits else {name: Raw(new)}
 
 

@@ -6,10 +6,11 @@ from contextlib import suppress
 import structlog
 
 from tirada_domain.actions.by_post.deadlines import LONGEST_WAIT, CorrectClocks, MeetDeadlines
-from tirada_domain.engine.decide import Decision, Host, perform, survey
+from tirada_domain.engine.decide import Decision, Host, perform, performing, survey
 from tirada_domain.log.table import Table
 from tirada_domain.phrases import Code, Refusal
 from tirada_domain.play.timekeeping import SKEW, next_deadline, overdue, set_ahead
+from tirada_domain.stages import Staged
 from tirada_domain.state.seats import ALL_SEEING
 from tirada_server.post.delivery import Deliveries
 from tirada_server.post.push.notifier import Notifier
@@ -95,7 +96,7 @@ def _correct_clocks(table: Table, host: Host) -> Decision | int:
     return perform(table, CorrectClocks(), host) if is_wrong else table.seq
 
 
-def _meet_deadlines(table: Table, host: Host) -> Decision | int:
+def _meet_deadlines(table: Table, host: Host) -> Staged[Decision] | int:
     scene = survey(table, ALL_SEEING, host.rulebook, host.past)
     step = MeetDeadlines.of_one_encounter(scene, host.time)
-    return perform(table, step, host) if step else table.seq
+    return performing(table, step, host) if step else table.seq

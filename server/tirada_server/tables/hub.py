@@ -1,7 +1,7 @@
 """The sockets that have one table open on this node, and what each of them is sent.
 
 Building views gives up the event loop now and then, so hold the session's lock for whatever is
-async here, and until its result has been used.
+async or staged here, and until its result has been used.
 """
 
 from collections.abc import Sequence
@@ -17,7 +17,6 @@ from tirada_domain.state.seats import ONLOOKER, Role, Viewer
 from tirada_domain.views.cache import ViewCache
 from tirada_domain.views.layers import Layers
 from tirada_domain.views.subscriptions import Subscription
-from tirada_server.tables.lockstep import Lockstep
 from tirada_server.tables.slices import in_slices
 from tirada_server.tables.updates import Updates
 
@@ -60,10 +59,9 @@ def viewer_for(holder: str, ledger: Ledger) -> Viewer:
 
 
 class Hub:
-    def __init__(self, rulebook: Rulebook, lockstep: Lockstep) -> None:
+    def __init__(self, rulebook: Rulebook) -> None:
         self.watchers: list[Watcher] = []
         self._views = ViewCache(rulebook)
-        self._lockstep = lockstep
 
     async def view(self, table: Table, viewer: Viewer, wanted: Subscription) -> Layers:
         view = await in_slices(self._views.building(table, viewer, wanted))
@@ -85,7 +83,7 @@ class Hub:
         for watcher in self.watchers:
             watcher.socket.send(frame)
 
-    async def prepare(self, before: Table, table: Table, entries: Sequence[Entry]) -> Prepared:
+    def preparing(self, before: Table, table: Table, entries: Sequence[Entry]) -> Staged[Prepared]:
         """Makes the updates for `publish`. Do it before the entries are stored.
 
         A bug in showing a state then costs one command, instead of a table that nobody can open.
@@ -93,13 +91,20 @@ class Hub:
         updates = Updates(table, entries)
         if updates.is_public and table.looks_like(before):
             return updates.for_everyone()
-        return await self._lockstep.run(self._preparing_each(before, table, updates))
+        deliveries, is_reseated = {}, table.ledger.seats is not before.ledger.seats
+        for watcher in list(self.watchers):
+            viewer = viewer_for(watcher.holder, table.ledger) if is_reseated else watcher.viewer
+            view = yield from self._views.building(table, viewer, watcher.wanted)
+            frame = updates.for_one(viewer, watcher.view, view, as_patches=watcher.takes_patches)
+            deliveries[watcher] = view, frame
+            yield
+        return deliveries
 
-    async def rehearse(self, table: Table) -> None:
+    def rehearsing(self, table: Table) -> Staged[None]:
         """Builds a GM's view while they are away, since they must get in to rewind anything."""
         if not self._views.has_shown_a_gm(table):
             gm = next(seat for seat in table.ledger.seats.values() if seat.role is Role.GM)
-            await in_slices(self._views.building(table, gm.viewer, _ENOUGH_TO_REWIND))
+            yield from self._views.building(table, gm.viewer, _ENOUGH_TO_REWIND)
 
     def publish(self, before: Table, table: Table, prepared: Prepared) -> None:
         if table.ledger is not before.ledger:
@@ -110,16 +115,6 @@ class Hub:
         for watcher in self.watchers:
             watcher.view, frame = prepared[watcher]
             watcher.socket.send(frame)
-
-    def _preparing_each(self, before: Table, table: Table, updates: Updates) -> Staged[_Deliveries]:
-        deliveries, is_reseated = {}, table.ledger.seats is not before.ledger.seats
-        for watcher in list(self.watchers):
-            viewer = viewer_for(watcher.holder, table.ledger) if is_reseated else watcher.viewer
-            view = yield from self._views.building(table, viewer, watcher.wanted)
-            frame = updates.for_one(viewer, watcher.view, view, as_patches=watcher.takes_patches)
-            deliveries[watcher] = view, frame
-            yield
-        return deliveries
 
     def _reseat(self, ledger: Ledger) -> None:
         for watcher in list(self.watchers):

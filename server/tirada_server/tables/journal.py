@@ -1,10 +1,9 @@
 """One table's stored log, read as checked entries and as the states that they make."""
 
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from types import CoroutineType
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import structlog
 
@@ -24,7 +23,7 @@ from tirada_server.tables.slices import in_slices, with_pauses
 
 T = TypeVar("T")
 
-_Work = Callable[[Past], T | Awaitable[T]]
+_Work = Callable[[Past], T]
 
 PAGE = 200
 PAGE_BYTES = 256 * 1024
@@ -66,7 +65,7 @@ class Journal:
         """As many of them, from the first on, as make a page."""
         if first > last:
             return []
-        found = await self._fetch(first - 1, min(last, first + PAGE - 1))
+        found = await self._stored(first - 1, min(last, first + PAGE - 1))
         seqs = range(first, max([first, *found]) + 1)
         entries: list[Entry] = []
 
@@ -87,7 +86,7 @@ class Journal:
         """Newest first. Each is decoded only when it is asked for."""
         while last >= first:
             # One more than a page, since a page of one-line entries must know if more follow.
-            found = await self._fetch(last, max(first - 1, last - PAGE - 1))
+            found = await self._stored(last, max(first - 1, last - PAGE - 1))
             oldest = min(last, min(found, default=last) + 1)
             for seq in range(last, oldest - 1, -1):
                 yield self._checked(found, seq)
@@ -116,29 +115,34 @@ class Journal:
 
     async def consulting(self, table: Table, work: _Work[T]) -> T:
         """Runs pure work on a table, again each time that it asks for something of the past."""
-        return await self._consulting(_Fetched(table.ledger.rewinds), work)
+        return await self._consulting(Fetched(table.ledger.rewinds), work)
+
+    async def fetch(self, past: "Fetched", lack: "Lack") -> None:
+        """Adds what that past was asked for, and didn't have."""
+        match lack:
+            case _NoEntry(seq=seq):
+                [past.entries[seq]] = await self.read(seq, seq)
+            case _NoWorld(seq=seq):
+                past.worlds[seq] = await self._world_at(past, seq)
+            case _NoTraces(span=span):
+                past.stretches[span] = await self._traces(past, *span)
 
     async def traces(self, table: Table, first: int, last: int) -> list[Trace]:
-        return await self._traces(_Fetched(table.ledger.rewinds), first, last)
+        return await self._traces(Fetched(table.ledger.rewinds), first, last)
 
     async def save_snapshot(self, table: Table) -> None:
         with suppress(Unavailable):  # a store that is full can still be read
             snapshot = await in_slices(snapshots.packing(table))
             await self._store.save_snapshot(self._table, self._version, snapshot)
 
-    async def _consulting(self, past: "_Fetched", work: _Work[T]) -> T:
+    async def _consulting(self, past: "Fetched", work: _Work[T]) -> T:
         while True:
             try:
-                result = work(past)
-                return await result if isinstance(result, CoroutineType) else cast(T, result)
-            except _MissingEntry as missing:
-                [past.entries[missing.seq]] = await self.read(missing.seq, missing.seq)
-            except _MissingWorld as missing:
-                past.worlds[missing.seq] = await self._world_at(past, missing.seq)
-            except _MissingTraces as missing:
-                past.stretches[missing.span] = await self._traces(past, *missing.span)
+                return work(past)
+            except Lack as lack:
+                await self.fetch(past, lack)
 
-    async def _world_at(self, past: "_Fetched", seq: int) -> World:
+    async def _world_at(self, past: "Fetched", seq: int) -> World:
         """Folds only the entries that led to it, from the newest snapshot among them."""
         spans = lineage(past.rewinds, seq)
         partials = {rewind.seq for rewind in past.rewinds if rewind.partial}
@@ -155,7 +159,7 @@ class Journal:
                         world = evolve(world, entry)
         return world
 
-    async def _fetch(self, start: int, end: int) -> dict[int, StoredEntry]:
+    async def _stored(self, start: int, end: int) -> dict[int, StoredEntry]:
         """The oldest of them is wanted only for its head, from which the next must follow."""
         page = await self._store.read_page(self._table, start, end, PAGE_BYTES)
         if allowance := rates.reader.get():
@@ -174,7 +178,7 @@ class Journal:
         except Unreadable as error:
             raise Damaged(self._table, seq, error) from error
 
-    async def _traces(self, past: "_Fetched", first: int, last: int) -> list[Trace]:
+    async def _traces(self, past: "Fetched", first: int, last: int) -> list[Trace]:
         world = await self._consulting(past, lambda past: past.world(first - 1))
         found = []
         async for page in self.pages(first, last):
@@ -184,7 +188,7 @@ class Journal:
                 past.entries[entry.header.seq] = entry
         return found
 
-    async def _trace(self, past: "_Fetched", world: World, entry: Entry) -> Trace:
+    async def _trace(self, past: "Fetched", world: World, entry: Entry) -> Trace:
         return await self._consulting(past, lambda past: trace(world, entry, past.world))
 
     async def _snapshot(self, at_most: int) -> Table:
@@ -198,22 +202,28 @@ class Journal:
         return Table()
 
 
-class _MissingEntry(Missing):
+class Lack(Missing):
+    """Something that the journal can `fetch`."""
+
+
+class _NoEntry(Lack):
     def __init__(self, seq: int) -> None:
         self.seq = seq
 
 
-class _MissingWorld(Missing):
+class _NoWorld(Lack):
     def __init__(self, seq: int) -> None:
         self.seq = seq
 
 
-class _MissingTraces(Missing):
+class _NoTraces(Lack):
     def __init__(self, span: tuple[int, int]) -> None:
         self.span = span
 
 
-class _Fetched(Past):
+class Fetched(Past):
+    """As much of a table's past as has been asked for."""
+
     def __init__(self, rewinds: Sequence[Rewind]) -> None:
         self.rewinds = rewinds
         self.stretches: dict[tuple[int, int], list[Trace]] = {}
@@ -222,15 +232,15 @@ class _Fetched(Past):
 
     def entry(self, seq: int) -> Entry:
         if seq not in self.entries:
-            raise _MissingEntry(seq)
+            raise _NoEntry(seq)
         return self.entries[seq]
 
     def world(self, seq: int) -> World:
         if seq not in self.worlds:
-            raise _MissingWorld(seq)
+            raise _NoWorld(seq)
         return self.worlds[seq]
 
     def traces(self, first: int, last: int) -> Sequence[Trace]:
         if (first, last) not in self.stretches:
-            raise _MissingTraces((first, last))
+            raise _NoTraces((first, last))
         return self.stretches[first, last]

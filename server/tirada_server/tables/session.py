@@ -1,22 +1,23 @@
 """One table on one node: load, decide, append, and catch up when another node was first."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from time import monotonic
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import structlog
 
 from tirada_domain.actions.table.settings import BeginEpoch
 from tirada_domain.engine.calls import call_for, call_off, needs_witnesses, settle
-from tirada_domain.engine.decide import Decision, Host, perform
+from tirada_domain.engine.decide import Decision, Host, perform, performing
 from tirada_domain.log.calls import OpenCall
 from tirada_domain.log.entry import Entry, chain
 from tirada_domain.log.table import Table
 from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_domain.play.steps import Step
 from tirada_domain.records import encode
+from tirada_domain.stages import Staged
 from tirada_domain.state.ledger import Ledger
 from tirada_server import metrics
 from tirada_server.rates import Allowance
@@ -24,15 +25,16 @@ from tirada_server.stores.store import Absence, Append, Outcome, Unavailable
 from tirada_server.tables import snapshots
 from tirada_server.tables.alarms import NewsAlarm, set_alarms
 from tirada_server.tables.hub import Hub, Prepared
-from tirada_server.tables.journal import Journal, as_stored
+from tirada_server.tables.journal import Fetched, Journal, Lack, as_stored
 from tirada_server.tables.presence import Announcer, Presence
 from tirada_server.tables.services import Services
 from tirada_server.tables.slices import with_pauses
 from tirada_server.tables.witnesses import CALL_SECONDS, Witnesses
 
-T = TypeVar("T")
+_Seq = TypeVar("_Seq", bound=int)
 
-Decide = Callable[[Table, Host], Decision | Awaitable[Decision] | int]
+_Decided = Decision | Staged[Decision]
+Decide = Callable[[Table, Host], _Decided | int]
 """Pure, and so run as often as need be. It gives a seq if the log already has what was asked."""
 
 EPOCH_BYTES = 16
@@ -42,6 +44,14 @@ _RACING_SECONDS = 4
 _RETRY_SECONDS = 0.25
 
 log = structlog.get_logger(__name__)
+
+
+class _Draft(NamedTuple):
+    """An entry that is ready to be appended, with all that would follow."""
+
+    entry: Entry
+    table: Table
+    updates: Prepared
 
 
 def wrong_link() -> Refusal:
@@ -61,7 +71,7 @@ class Session:
         self.lock = asyncio.Lock()
         """Held while `table` changes, and by a reader who must not miss a change."""
         self.journal = Journal(store, table_id, snapshots.state_version(rulebook))
-        self.hub = Hub(rulebook, services.lockstep)
+        self.hub = Hub(rulebook)
         self.witnesses = Witnesses()
         self.presence = Presence(
             self.hub, Announcer(services, table_id).announce, self.witnesses.receive
@@ -90,7 +100,7 @@ class Session:
 
     async def perform(self, step: Step, seat: str | None = None) -> int:
         """Commits an entry of the server's own."""
-        return await self.commit(lambda table, host: perform(table, step, host, seat))
+        return await self.commit(lambda table, host: performing(table, step, host, seat))
 
     async def refresh(self) -> Table:
         """The table as the store has it now."""
@@ -142,7 +152,7 @@ class Session:
             return None
         # An answer that appends nothing has to be checked against the store in another way.
         try:
-            decided: Decision | int = await self._decide(decide)
+            decided = await self._decide(decide)
         except Refusal:
             if await self._catch_up():
                 return None
@@ -153,7 +163,7 @@ class Session:
             decided = await self._called(decided)
         return decided.table.seq if await self._append(decided) else None
 
-    async def _called(self, trial: Decision) -> Decision:
+    async def _called(self, trial: _Draft) -> _Draft:
         """With no witness awake, the dice fall as they would without the option."""
         await self.witnesses.give_them_time_to_gather()
         if asked := self.witnesses.choose(self.presence.witnesses(), self.table.ledger):
@@ -198,11 +208,24 @@ class Session:
         if self.table.call and (self._minding is None or self._minding.done()):
             self._minding = self._services.chores.start(self._mind_calls())
 
-    async def _decide(self, decide: Callable[[Table, Host], T | Awaitable[T]]) -> T:
-        table, host = self.table, self._services.host
-        return await self.journal.consulting(
-            table, lambda past: decide(table, host(self._key, past))
-        )
+    async def _decide(self, decide: Callable[[Table, Host], _Decided | _Seq]) -> _Draft | _Seq:
+        table, past = self.table, Fetched(self.table.ledger.rewinds)
+        while True:
+            try:
+                decided = decide(table, self._services.host(self._key, past))
+                if isinstance(decided, int):
+                    return decided
+                return await self._services.lockstep.run(self._drafting(table, decided))
+            except Lack as lack:
+                await self.journal.fetch(past, lack)
+
+    def _drafting(self, before: Table, decided: _Decided) -> Staged[_Draft]:
+        entry, table = decided if isinstance(decided, Decision) else (yield from decided)
+        yield
+        updates = yield from self.hub.preparing(before, table, (entry,))
+        if not table.looks_like(before):
+            yield from self.hub.rehearsing(table)
+        return _Draft(entry, table, updates)
 
     async def _begin_epoch(self) -> bool:
         step = BeginEpoch(self._services.entropy(EPOCH_BYTES))
@@ -211,11 +234,9 @@ class Session:
             self._needs_epoch = self._lost_history = False
         return began
 
-    async def _append(self, decided: Decision, *, begins_epoch: bool = False) -> bool:
-        entry, table = decided
-        updates = await self.hub.prepare(self.table, table, (entry,))
-        if not table.looks_like(self.table):
-            await self.hub.rehearse(table)
+    async def _append(self, draft: _Draft, *, begins_epoch: bool = False) -> bool:
+        entry, table, updates = draft
+        if table.ledger is not self.table.ledger:
             await self._set_alarms(self.table.ledger, table.ledger)
         if table.ledger.notifying:
             await self._news_alarm.set(entry.header.time)
@@ -297,7 +318,8 @@ class Session:
                 return False
             async for entry in with_pauses(page):
                 table = await self.journal.apply(table, entry)
-            self._move_to(table, await self.hub.prepare(self.table, table, page), page)
+            updates = await self._services.lockstep.run(self.hub.preparing(self.table, table, page))
+            self._move_to(table, updates, page)
         return True
 
     def _move_to(self, table: Table, updates: Prepared, entries: Sequence[Entry]) -> None:

@@ -1,13 +1,13 @@
 """Takes a table's unfinished play on, an entry at a time, with other tables served in between."""
 
 import asyncio
-from collections.abc import Awaitable
 
 import structlog
 
 from tirada_domain.engine.decide import Decision, Host, perform, performing
 from tirada_domain.log.table import Table
 from tirada_domain.play.auto_advance import GiveUp, next_to_go_on
+from tirada_domain.stages import Staged
 from tirada_server.stores.store import Unavailable
 from tirada_server.tables.services import Services
 from tirada_server.tables.session import Session
@@ -48,17 +48,17 @@ class Unattended:
 
     async def _take_a_turn(self, session: Session) -> None:
         try:
-            await session.commit(self._go_on)
+            await session.commit(_go_on)
         except Unavailable:
             raise
         except Exception:
             log.exception("unattended play was given up", table=session.id)
             await session.commit(_give_up)
 
-    def _go_on(self, table: Table, host: Host) -> Awaitable[Decision] | int:
-        if (step := next_to_go_on(table.ledger)) is None:
-            return table.seq
-        return self._services.lockstep.run(performing(table, step, host))
+
+def _go_on(table: Table, host: Host) -> Staged[Decision] | int:
+    step = next_to_go_on(table.ledger)
+    return performing(table, step, host) if step else table.seq
 
 
 def _give_up(table: Table, host: Host) -> Decision | int:

@@ -46,3 +46,9 @@ def test_a_reason_that_bars_a_whole_menu_is_sent_once():
     new = [{**entry, "unavailable": "busy"} for entry in old if entry["id"] != "b"]
     edits = patch(msgpack.packb(old), msgpack.packb(new))
     assert msgpack.unpackb(edits) == [[[], 1, 2, []], [[[0, 1, 2], "unavailable"], "busy"]]
+
+
+def test_a_shallow_patch_sends_whole_what_lies_deeper():
+    old, new = ({"fields": ["x" * 500, {"hint": "y" * 200, "most": most}]} for most in (1, 2))
+    edits = patch(msgpack.packb(old), msgpack.packb(new), depth=2)
+    assert msgpack.unpackb(edits) == [[["fields", 1], new["fields"][1]]]

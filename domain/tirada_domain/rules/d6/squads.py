@@ -1,7 +1,7 @@
 """One order for many of the GM's characters."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from typing import cast
 
@@ -49,7 +49,7 @@ _NOBODY_CAN = phrase("d6.squad.nobody_can")
 
 
 def _npcs_up(scene: Scene, fits: Callable[[Scene, Character], bool] = is_up) -> Iterator[str]:
-    """Of the side whose turn it is. A menu asks for few, and so depends on few."""
+    """One at a time, so that the GM's menu depends on the first few alone."""
     for each in ids_in_turn(scene) if scene.fighting else ():
         if each not in scene.ledger.controllers and scene.glance(each, fits):
             yield each
@@ -89,8 +89,7 @@ class _SquadOrder(Directive):
 
 
 def _targets(scene: Scene, member: Character) -> Iterator[Character]:
-    others = map(scene.character, scene.ids_seen())
-    return (each for each in others if _is_a_target(scene, member, each))
+    return (each for each in scene.cast if _is_a_target(scene, member, each))
 
 
 def _is_a_target(scene: Scene, member: Character, other: Character) -> bool:
@@ -116,9 +115,9 @@ def _has_a_target(scene: Scene, member_id: str) -> bool:
     return any(scene.glance(each, is_open) for each in scene.ids_seen())
 
 
-def _most_checked(scene: Scene) -> int:
-    """Of a larger squad, the log says instead that they held their fire."""
-    return _MOST_PAIRS_CHECKED // len(scene.ids_seen())
+def _is_too_large(scene: Scene, members: Sized) -> bool:
+    """To check at once. The log then says instead that they held their fire."""
+    return len(members) * len(scene.ids_seen()) > _MOST_PAIRS_CHECKED
 
 
 class FireHeld(Event, tag="d6.fire_held/1"):
@@ -178,9 +177,9 @@ class SquadAttack(_SquadOrder, tag="d6.squad_attack/1"):
 
     @classmethod
     def obstacle(cls, scene: Scene) -> Phrase | None:
-        members = _npcs_up(scene)
-        can = any(_has_a_target(scene, each) for each in islice(members, _most_checked(scene)))
-        return None if can or any(members) else _NOBODY_CAN
+        if _is_too_large(scene, ids_in_turn(scene)) and _is_too_large(scene, _squad(scene)):
+            return None
+        return None if any(_has_a_target(scene, each) for each in _npcs_up(scene)) else _NOBODY_CAN
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
@@ -191,7 +190,7 @@ class SquadAttack(_SquadOrder, tag="d6.squad_attack/1"):
 
     def objection(self, scene: Scene) -> Phrase | None:
         attacks = (each.attack(scene) for each in self._orders())
-        return None if len(self.members) > _most_checked(scene) or any(attacks) else _NOBODY_CAN
+        return None if _is_too_large(scene, self.members) or any(attacks) else _NOBODY_CAN
 
     def run(self, play: Play) -> Steps:
         return [PickTargets(tuple(self._orders()))]

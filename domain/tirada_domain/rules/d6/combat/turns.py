@@ -78,7 +78,7 @@ def up(scene: Scene) -> list[Character]:
 @derived
 def _unfinished(scene: Scene) -> _Unfinished:
     has_board, found = scene.board is not None, _Unfinished([], [], [])
-    for each in map(scene.character, ids_in_turn(scene)):
+    for each in map(scene.world.characters.__getitem__, ids_in_turn(scene)):
         if (so_far := this_round(each)).finished:
             continue
         if _is_spent(so_far, has_board):
