@@ -1,7 +1,6 @@
 """Applying effects, and ending each when its moment comes."""
 
 from collections.abc import Container
-from operator import attrgetter
 
 from tirada_domain.phrases import Phrase, phrase
 from tirada_domain.play.effect_events import EffectBegan, EffectEnded, EffectSet
@@ -103,7 +102,7 @@ def count_a_turns_end(play: Play, character_id: str) -> None:
 
 def _timed_by(play: Play, character_id: str) -> list[tuple[Character, ActiveEffect]]:
     """What went by the turns of someone who has left goes by its bearer's, or by its crew's."""
-    if not any(map(attrgetter("effects"), play.world.characters.values())):
+    if not play.world.lineup.may_have_effects:
         return []
     theirs = character_id, play.character(character_id).aboard if play.has(character_id) else None
     return [

@@ -46,6 +46,7 @@ class Play(Scene):
         time: int,
     ) -> None:
         super().__init__(backdrop, world, ledger, ALL_SEEING, Focus(ledger.ruleset))
+        self.tallies = {}
         self.sender = sender
         self.time = time
         self.seq = backdrop.seq + 1

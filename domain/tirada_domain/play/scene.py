@@ -41,6 +41,9 @@ class Tally(Record, array_like=True):
         return int(self.exact_total)
 
 
+_NO_TALLIES: dict[str, Tally] = {}
+
+
 class Focus(Record, omit_defaults=True):
     """The corner of the table that a scene is about."""
 
@@ -81,7 +84,7 @@ class Scene:
         self.ledger = ledger
         self.viewer = viewer
         self.focus = focus
-        self.tallies = tallies or {}
+        self.tallies = tallies or _NO_TALLIES
 
     def on(self, focus: Focus, tallies: dict[str, Tally] | None = None) -> "Scene":
         return Scene(self.backdrop, self.world, self.ledger, self.viewer, focus, tallies)

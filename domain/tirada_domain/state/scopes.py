@@ -7,8 +7,6 @@ is kept on one of them rewinds with it.
 
 import re
 from collections.abc import Container
-from itertools import compress
-from operator import is_not
 from typing import Any
 
 from msgspec.structs import astuple
@@ -21,14 +19,12 @@ _NUMBER = re.compile(r"\d+")
 
 
 def scope_of(world: World, thing: Character | Encounter | Prompt) -> str:
-    match thing:
-        case Character():
-            return thing.encounter or thing.aboard or thing.id
-        case Encounter():
-            return thing.id
-        case Prompt():
-            owner = world.characters.get(thing.actor or thing.character or "")
-            return thing.encounter or (scope_of(world, owner) if owner else _TABLE)
+    if isinstance(thing, Character):
+        return thing.encounter or thing.aboard or thing.id
+    if isinstance(thing, Encounter):
+        return thing.id
+    owner = world.characters.get(thing.actor or thing.character or "")
+    return thing.encounter or (scope_of(world, owner) if owner else _TABLE)
 
 
 def scope_by_id(world: World, thing_id: str) -> str | None:
@@ -40,14 +36,15 @@ def changed_scopes(before: World, after: World) -> set[str]:
     """Someone who moves from one scope to another changes both."""
     scopes = set()
     for old, new in zip(_collections(before), _collections(after), strict=True):
-        if old is not new:
-            for key in compress(new, map(is_not, new.values(), map(old.get, new))):
-                if (was := old.get(key)) != (thing := new[key]):
+        if old is new:
+            continue
+        is_same_cast = new is after.characters and after.lineup is before.lineup
+        for key in after.replaced_since(before) if is_same_cast else old | new:
+            if (was := old.get(key)) is not (thing := new.get(key)) and was != thing:
+                if was:
+                    scopes.add(scope_of(before, was))
+                if thing:
                     scopes.add(scope_of(after, thing))
-                    if was:
-                        scopes.add(scope_of(before, was))
-            for key in old.keys() - new.keys():
-                scopes.add(scope_of(before, old[key]))
     return scopes
 
 

@@ -187,7 +187,8 @@ class World(Record, Deriving, dict=True):
         old = self.characters[character_id]
         new = old.but(**changes)
         world = World({**self.characters, character_id: new}, self.encounters, self.prompts)
-        stays = _NO_PART_OF_A_LINEUP.issuperset(changes) and type(new.sheet) is type(old.sheet)
+        is_alike = type(new.sheet) is type(old.sheet) and (old.effects or not new.effects)
+        stays = is_alike and _NO_PART_OF_A_LINEUP.issuperset(changes)
         return self._lined_up(world) if stays else world
 
     def with_encounter(self, encounter_id: str, **changes: object) -> "World":
@@ -286,6 +287,11 @@ class Lineup(Record, Deriving, dict=True):
     @cached_property
     def has_crews(self) -> bool:
         return any(each.aboard for each in self.first_world.characters.values())
+
+    @cached_property
+    def may_have_effects(self) -> bool:
+        """Anyone's first effect makes a new lineup, but the end of their last doesn't."""
+        return any(each.effects for each in self.first_world.characters.values())
 
     @cached_property
     def planners(self) -> list[str]:

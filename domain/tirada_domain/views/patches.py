@@ -49,30 +49,41 @@ def patch(old: bytes, new: bytes, depth: float = inf) -> bytes | None:
 
 
 def _compare_rows(old: bytes, new: bytes, to: list[_Edit]) -> bool:
-    """For a list of records with ids, such as a menu, where many change in the same way at once.
+    """For a list of records, such as a menu, where many change in the same way at once.
 
-    Returns False, having done nothing, if they are no such lists or the ids repeat or have moved.
+    Returns False, having done nothing, if they are no such lists or can't be matched.
     """
+    before, after, edits = _read_list(old), _read_list(new), list[_Edit]()
     try:
-        old_ids, new_ids = list(map(_id_of, _read_rows(old))), list(map(_id_of, _read_rows(new)))
+        if len(before) != len(after) and not _match(before, after, _ids(old), _ids(new), edits):
+            return False
+        places = _differing(before, after)
+        changed = [(it, _read_map(before[it]), _read_map(after[it])) for it in places]
     except msgspec.ValidationError:
         return False
-    before, after = dict(zip(old_ids, _read_list(old), strict=True)), _read_list(new)
-    if len(before) < len(old_ids):
+    to += edits + _by_column(changed)
+    return True
+
+
+def _ids(rows: bytes) -> list[str]:
+    return list(map(_id_of, _read_rows(rows)))
+
+
+def _match(
+    rows: list[Raw], wanted: list[Raw], ids: list[str], new_ids: list[str], to: list[_Edit]
+) -> bool:
+    """Takes out and puts in rows until the ids are the new ones. False if any repeat or moved."""
+    stays = set(ids).intersection(new_ids).__contains__
+    if list(filter(stays, ids)) != list(filter(stays, new_ids)):
         return False
-    if old_ids != new_ids:
-        stays = (before.keys() & new_ids).__contains__
-        if list(filter(stays, old_ids)) != list(filter(stays, new_ids)):
-            return False
-        gone = [place for place, name in enumerate(old_ids) if not stays(name)]
-        to += [((), place, place + 1, ()) for place in reversed(gone)]
-    changed = []
-    for place, (name, row) in enumerate(zip(new_ids, after, strict=True)):
-        if name not in before:
-            to.append(((), place, place, (row,)))
-        elif row != before[name]:
-            changed.append((place, _read_map(before[name]), _read_map(row)))
-    to += _by_column(changed)
+    for place in reversed(range(len(ids))):
+        if not stays(ids[place]):
+            del rows[place]
+            to.append(((), place, place + 1, ()))
+    for place, name in enumerate(new_ids):
+        if not stays(name):
+            rows.insert(place, wanted[place])
+            to.append(((), place, place, (wanted[place],)))
     return True
 
 

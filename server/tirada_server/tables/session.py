@@ -25,6 +25,7 @@ from tirada_server.stores.store import Absence, Append, Outcome, Unavailable
 from tirada_server.tables import snapshots
 from tirada_server.tables.alarms import NewsAlarm, set_alarms
 from tirada_server.tables.hub import Hub, Prepared
+from tirada_server.tables.interning import interned
 from tirada_server.tables.journal import Fetched, Journal, Lack, as_stored
 from tirada_server.tables.presence import Announcer, Presence
 from tirada_server.tables.services import Services
@@ -297,7 +298,7 @@ class Session:
         self._key = await self._store.key(self.id) or b""
         if not self._key:
             raise Refusal(phrase("server.no_key"), Code.STOPPED)
-        self.table = await self.journal.table_at(seq)
+        self.table = interned(await self.journal.table_at(seq))
         self._store.listen(self.id, self)
         self.witnesses.begin_to_gather()
         self._note_calls(())

@@ -102,15 +102,17 @@ def test_someone_with_no_character_is_shown_the_board_where_a_fight_begins():
     assert screens.show("d6.cover.half") == [True]
 
 
-def test_an_effect_is_explained_as_soon_as_it_is_applied():
+def test_each_effect_is_explained_as_soon_as_it_is_applied():
     table = Cantina()
     han = table.hero()
-    table.act("define_effect.d6", name="Dazed", rolls=["attack"], amount="-1D")
+    for name, amount in {"Dazed": "-7D", "Blind": "-8D"}.items():
+        table.act("define_effect.d6", name=name, rolls=["attack"], amount=amount)
     screens = Screens(table, GM, han.seat)
 
-    han.manage("apply_effect")
-
-    assert screens.show("summary.named") == [True, True]
+    for rule in table.table.ledger.house_rules.values():
+        assert screens.show(rule.effect.amount) == [False, False]
+        han.manage("apply_effect", effect=rule.id)
+        assert screens.show(rule.effect.amount) == [True, True]
 
 
 def test_a_menu_outlasts_a_neighbours_turn_but_not_their_taking_cover(monkeypatch):
