@@ -5,7 +5,10 @@ import gc
 import weakref
 
 from tests.server.sockets import party_at
+from tirada_domain.log.table import Table
+from tirada_domain.state.world import Encounter, World
 from tirada_server.garbage import collect_garbage
+from tirada_server.tables import slices
 
 
 async def test_a_table_that_was_played_at_and_left_is_freed_with_no_collection(node):
@@ -68,3 +71,21 @@ async def test_a_flood_of_new_objects_is_passed_over(monkeypatch):
         collecting.cancel()
         gc.unfreeze()
         gc.enable()
+
+
+async def test_the_boards_of_a_table_that_is_let_go_are_freed_between_other_work(node, monkeypatch):
+    monkeypatch.setattr(slices, "SLICE_SECONDS", 0)
+    freed, counts = [], set()
+
+    class Board:
+        def __del__(self):
+            freed.append(True)
+
+    encounters = {name: Encounter(name, name, "d6", board=Board()) for name in "abc"}
+    node.node.services.let_go(Table(world=World(encounters=encounters)))
+    del encounters
+
+    for _ in range(10):
+        counts.add(len(freed))
+        await asyncio.sleep(0)
+    assert counts == {0, 1, 2, 3}

@@ -52,6 +52,7 @@ async def replay(visit: Visit, request: Replay) -> Reply:
     views = ViewCache(visit.node.services.rulebook)
     wanted = EVERYTHING.but(menu=visit.watcher.wanted.menu)
     view = await in_slices(views.building(then, viewer, wanted))
+    visit.node.services.let_go(then)
     return {"view": spliced(view.merged())}
 
 

@@ -88,6 +88,7 @@ class Copy:
             await in_slices(views.building(table, ALL_SEEING, EVERYTHING))  # to know that it opens
         await set_alarms(self._store, self.id, Ledger(), table.ledger, entry.header.time)
         await self._store.create(self.id, key, [as_stored(entry)])
+        self._services.let_go(table)
         return {"table": self.id, "token": gm.token, "invite": invite.token, "watch": watch.token}
 
     def _gm_seat(self, preferred: str | None) -> str:

@@ -5,17 +5,19 @@ import secrets
 import time
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
+from typing import Any
 
 import structlog
 
 from tirada_domain.dice.cup import Cup
 from tirada_domain.dice.roll import Origin
 from tirada_domain.engine.decide import Host
-from tirada_domain.log.table import Past
+from tirada_domain.log.table import Past, Table
 from tirada_domain.play.rulebook import Rulebook
 from tirada_server.rulesets import rules_versions
 from tirada_server.stores.store import Store, Unavailable
 from tirada_server.tables.lockstep import Lockstep
+from tirada_server.tables.slices import with_pauses
 
 log = structlog.get_logger(__name__)
 
@@ -52,6 +54,11 @@ class Chores:
             log.error("a background task crashed", exc_info=error)
 
 
+async def _emptying(things: list[Any]) -> None:
+    async for _ in with_pauses(range(len(things))):
+        things.pop()
+
+
 @dataclass(frozen=True)
 class Services:
     store: Store
@@ -61,6 +68,12 @@ class Services:
     cup: Callable[[Callable[[Origin], bytes], bytes], Cup] = Cup
     chores: Chores = field(default_factory=Chores)
     lockstep: Lockstep = field(default_factory=Lockstep)
+
+    def let_go(self, table: Table) -> None:
+        """Call it just before dropping a table. Freeing forty big boards at once takes 50 ms."""
+        boards = [each.board for each in table.world.encounters.values() if each.board]
+        if len(boards) > 1:
+            self.chores.start(_emptying(boards))
 
     def host(self, key: bytes, past: Past) -> Host:
         versions = rules_versions(self.rulebook)

@@ -123,6 +123,7 @@ class Session:
         """Sends everyone away. Should the table be wanted again, it is loaded afresh."""
         self.hub.dismiss_all(reason)
         self._store.listen(self.id, None)
+        self._services.let_go(self.table)
         self.table, self._key, self._woken = Table(), b"", False
 
     def wake(self) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
@@ -48,16 +48,22 @@ def _framed(message: bytes) -> bytes:
     return Frame(Opcode.BINARY, message).serialize(mask=False)
 
 
-def _fragments(message: bytes) -> Iterator[bytes]:
+@cache
+def _head_of_a_fragment(opcode: Opcode) -> bytes:
+    """With this before it, a piece of a large message needn't be copied into a frame."""
+    return Frame(opcode, bytes(_FRAGMENT), fin=False).serialize(mask=False)[:-_FRAGMENT]
+
+
+def _fragments(message: bytes) -> Iterator[bytes | memoryview]:
     """Answers to the pings between them show that a slow reader is getting through, whatever a
     proxy has buffered.
     """
-    whole, starts = memoryview(message), range(0, len(message), _FRAGMENT)
+    whole, (*starts, last) = memoryview(message), range(0, len(message), _FRAGMENT)
     for start in starts:
-        opcode, is_last = Opcode.CONT if start else Opcode.BINARY, start == starts[-1]
-        yield Frame(opcode, whole[start : start + _FRAGMENT], fin=is_last).serialize(mask=False)
-        if not is_last:
-            yield PING
+        yield _head_of_a_fragment(Opcode.CONT if start else Opcode.BINARY)
+        yield whole[start : start + _FRAGMENT]
+        yield PING
+    yield Frame(Opcode.CONT, whole[last:]).serialize(mask=False)
 
 
 class Sender:
@@ -82,7 +88,7 @@ class Sender:
         if len(self._unsent) > _COMFORTABLE_BACKLOG:
             self.flush()
 
-    def flush(self, *more: bytes) -> None:
+    def flush(self, *more: bytes | memoryview) -> None:
         unsent, self._unsent = self._unsent, b""
         transport = self._connection.transport
         if self._connection.protocol.state is not State.OPEN or transport.is_closing():
