@@ -148,7 +148,8 @@ class RewritesTheCall(Cheat):
                 database.execute("DELETE FROM entries WHERE table_id = ? AND seq = ?", place)
             self.expect_no_answer()
             asked = [*table_session.presence.witnesses(), None]
-            await table_session._append(self.call(before, trial, asked, host))
+            again = await table_session._decide(lambda *_: self.call(before, trial, asked, host))
+            await table_session._append(again)
 
         self.patch.setattr(Session, "_end_call", rewrite)
 
