@@ -89,3 +89,18 @@ async def test_the_boards_of_a_table_that_is_let_go_are_freed_between_other_work
         counts.add(len(freed))
         await asyncio.sleep(0)
     assert counts == {0, 1, 2, 3}
+
+
+async def test_a_session_that_is_unloaded_keeps_no_board_to_be_freed_with_it(node):
+    async with party_at(node.url) as party:
+        await party.gm.act("add_encounter", {"name": "Docks"})
+        await party.gm.act("set_board", {"width": 20, "height": 20})
+        session = await node.node.sessions.get(party.table)
+        [encounter] = session.table.world.encounters.values()
+        encounter.board.derived["sign"] = sign = set()
+        kept = weakref.ref(sign)
+        del encounter, sign
+
+        session.unload("restart")
+
+        assert kept() is None

@@ -61,6 +61,7 @@ def viewer_for(holder: str, ledger: Ledger) -> Viewer:
 class Hub:
     def __init__(self, rulebook: Rulebook) -> None:
         self.watchers: list[Watcher] = []
+        self._rulebook = rulebook
         self._views = ViewCache(rulebook)
 
     async def view(self, table: Table, viewer: Viewer, wanted: Subscription) -> Layers:
@@ -78,6 +79,10 @@ class Hub:
     def dismiss_all(self, reason: str) -> None:
         for watcher in list(self.watchers):
             self._dismiss(watcher, reason)
+
+    def forget_the_views(self) -> None:
+        """They hold the table that they were last built from."""
+        self._views = ViewCache(self._rulebook)
 
     def send_all(self, frame: bytes) -> None:
         for watcher in self.watchers:

@@ -124,6 +124,7 @@ class Session:
         self.hub.dismiss_all(reason)
         self._store.listen(self.id, None)
         self._services.let_go(self.table)
+        self.hub.forget_the_views()
         self.table, self._key, self._woken = Table(), b"", False
 
     def wake(self) -> None:
