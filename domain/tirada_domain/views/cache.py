@@ -78,7 +78,7 @@ class ViewCache:
 
     def building(self, table: Table, viewer: Viewer, wanted: Subscription) -> Staged[Layers]:
         """Ask about no other table until it ends."""
-        if table is not self._table and not table.looks_like(self._table):
+        if not table.looks_like(self._table):
             self._move_to(table)
             yield
         if (shared := self._shared.get(viewer.is_gm)) is None:
@@ -171,9 +171,7 @@ class ViewCache:
         for encounter in encounters:
             yield
             inside = scene.on(Focus(encounter.ruleset, encounter.id))
-            kept = earlier.get(encounter.id)
-            if kept is None or not self._watch.confirms(kept):
-                kept = self._watch.keep(overview, inside)
+            kept = self._watch.renew(earlier.get(encounter.id), overview, inside)
             overviews[encounter.id] = kept
             news[f"encounter:{encounter.id}"] = encode(encounter_panel(inside, kept.value))
         for gone in earlier.keys() - overviews.keys():

@@ -53,10 +53,7 @@ class Menu:
         names += [((each, None), foremost) for each in _in_hand(scene, fights)]
         earlier, self._sections = self._sections, {}
         for name in names:
-            section = earlier.get(name)
-            if section is None or not watch.confirms(section):
-                section = watch.keep(self._section, scene, *name)
-            self._sections[name] = section
+            self._sections[name] = watch.renew(earlier.get(name), self._section, scene, *name)
             if len(self._sections) > _SECTIONS_AT_ONCE:
                 yield
         if list(self._sections.values()) != list(earlier.values()):

@@ -72,7 +72,7 @@ def _ids(rows: bytes) -> list[str]:
 def _match(
     rows: list[Raw], wanted: list[Raw], ids: list[str], new_ids: list[str], to: list[_Edit]
 ) -> bool:
-    """Takes out and puts in rows until the ids are the new ones. False if any repeat or moved."""
+    """Takes out and puts in rows until the ids are the new ones. False if any have moved."""
     stays = set(ids).intersection(new_ids).__contains__
     if list(filter(stays, ids)) != list(filter(stays, new_ids)):
         return False

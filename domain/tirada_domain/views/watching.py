@@ -65,6 +65,14 @@ class Watch:
         value = build(self._begin(scene.viewer, scene.focus), *arguments)
         return Kept(value, {MENUS, *self._world.read}, self._world.glances.copy())
 
+    def renew(
+        self, earlier: Kept[T] | None, build: Callable[..., T], scene: Scene, *arguments: object
+    ) -> Kept[T]:
+        """What was kept last time if it still holds, and otherwise as `keep`."""
+        if earlier and self.confirms(earlier):
+            return earlier
+        return self.keep(build, scene, *arguments)
+
     def confirms(self, kept: Kept[Any]) -> bool:
         """Whether what was kept last time would come out the same now."""
         if not self.changed.isdisjoint(kept.rests_on):
