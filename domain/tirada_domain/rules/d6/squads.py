@@ -1,7 +1,7 @@
 """One order for many of the GM's characters."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import islice
 from typing import cast
 
@@ -26,6 +26,7 @@ from tirada_domain.kit import (
     Toggle,
     When,
     Who,
+    derived,
     first_allowed,
     options_for,
     phrase,
@@ -36,7 +37,7 @@ from tirada_domain.rules.d6.combat.declaring import ACTIONS, has_actions_left
 from tirada_domain.rules.d6.combat.movement import Move, paces_left
 from tirada_domain.rules.d6.combat.routes import route_toward
 from tirada_domain.rules.d6.combat.targeting import AttackAction
-from tirada_domain.rules.d6.combat.turns import Finish, ids_in_turn, is_up
+from tirada_domain.rules.d6.combat.turns import Finish, up
 from tirada_domain.rules.d6.craft.flight import Fly, run_along, squares_left
 from tirada_domain.rules.d6.orders import REACTING, SPENDING, Reacting, Spending
 from tirada_domain.rules.d6.rolls.crew import pilot_of
@@ -48,27 +49,19 @@ _MOST_PAIRS_CHECKED = 1000
 _NOBODY_CAN = phrase("d6.squad.nobody_can")
 
 
-def _npcs_up(scene: Scene, fits: Callable[[Scene, Character], bool] = is_up) -> Iterator[str]:
-    """One at a time, so that the GM's menu depends on the first few alone."""
-    for each in ids_in_turn(scene) if scene.fighting else ():
-        if each not in scene.ledger.controllers and scene.glance(each, fits):
-            yield each
-
-
-def _are_several(ids: Iterator[str]) -> bool:
-    return any(islice(ids, 1, 2))
-
-
+@derived
 def _squad(scene: Scene) -> list[Character]:
-    return list(map(scene.character, _npcs_up(scene)))
+    """Those who are up, and whom no player plays."""
+    played = scene.ledger.controllers
+    return [each for each in up(scene) if each.id not in played] if scene.fighting else []
 
 
-def _is_a_mover(scene: Scene, member: Character) -> bool:
-    """Those on the board are, and the pilots of craft that are."""
-    if not (is_up(scene, member) and token_of(scene, member)):
-        return False
-    vessel = vessel_of(scene, member)
-    return vessel is None or pilot_of(scene, vessel) == member
+def _movers(scene: Scene) -> Iterator[Character]:
+    """Those of them who are on the board, and the pilots of craft that are."""
+    for member in _squad(scene):
+        vessel = vessel_of(scene, member)
+        if (vessel or member).token and (vessel is None or pilot_of(scene, vessel) == member):
+            yield member
 
 
 def _members(squad: list[Character]) -> Field:
@@ -81,7 +74,7 @@ class _SquadOrder(Directive):
 
     @classmethod
     def applies(cls, scene: Scene) -> bool:
-        return _are_several(_npcs_up(scene))
+        return len(_squad(scene)) > 1
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
@@ -89,11 +82,8 @@ class _SquadOrder(Directive):
 
 
 def _targets(scene: Scene, member: Character) -> Iterator[Character]:
-    return (each for each in scene.cast if _is_a_target(scene, member, each))
-
-
-def _is_a_target(scene: Scene, member: Character, other: Character) -> bool:
-    return other.side != member.side and not is_down(other) and is_exposed(scene, other)
+    foes = (each for each in scene.cast if each.side != member.side)
+    return (each for each in foes if not is_down(each) and is_exposed(scene, each))
 
 
 def _ideas(scene: Scene, member: Character, foes: Iterable[Character]) -> Iterator[AttackAction]:
@@ -104,15 +94,6 @@ def _ideas(scene: Scene, member: Character, foes: Iterable[Character]) -> Iterat
             is_open = attack.applies(scene, member) and not scene.barred_from(member, attack.kind())
             if is_open and attack.may_attack(scene, member, foe):
                 yield attack
-
-
-def _has_a_target(scene: Scene, member_id: str) -> bool:
-    member = scene.character(member_id)
-
-    def is_open(scene: Scene, other: Character) -> bool:
-        return _is_a_target(scene, member, other) and any(_ideas(scene, member, [other]))
-
-    return any(scene.glance(each, is_open) for each in scene.ids_seen())
 
 
 def _is_too_large(scene: Scene, members: Sized) -> bool:
@@ -177,9 +158,9 @@ class SquadAttack(_SquadOrder, tag="d6.squad_attack/1"):
 
     @classmethod
     def obstacle(cls, scene: Scene) -> Phrase | None:
-        if _is_too_large(scene, ids_in_turn(scene)) and _is_too_large(scene, _squad(scene)):
-            return None
-        return None if any(_has_a_target(scene, each) for each in _npcs_up(scene)) else _NOBODY_CAN
+        squad = _squad(scene)
+        can_attack = (any(_ideas(scene, each, _targets(scene, each))) for each in squad)
+        return None if _is_too_large(scene, squad) or any(can_attack) else _NOBODY_CAN
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
@@ -246,7 +227,7 @@ class SquadMove(_SquadOrder, tag="d6.squad_move/1"):
 
     @classmethod
     def applies(cls, scene: Scene) -> bool:
-        return _are_several(_npcs_up(scene, _is_a_mover))
+        return any(islice(_movers(scene), 1, 2))
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
@@ -255,7 +236,7 @@ class SquadMove(_SquadOrder, tag="d6.squad_move/1"):
             Spot("square", phrase("field.square"), board.width, board.height),
             Toggle("running", label("running")),
             ACTIONS.but(when=When("running", (True,))),
-            _members(list(map(scene.character, _npcs_up(scene, _is_a_mover)))),
+            _members(list(_movers(scene))),
         ]
 
     def run(self, play: Play) -> Steps:

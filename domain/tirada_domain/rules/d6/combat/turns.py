@@ -77,31 +77,17 @@ def up(scene: Scene) -> list[Character]:
 
 @derived
 def _unfinished(scene: Scene) -> _Unfinished:
-    has_board, found = scene.board is not None, _Unfinished([], [], [])
-    for each in map(scene.world.characters.__getitem__, ids_in_turn(scene)):
+    turn, has_board, found = battle(scene).turn, scene.board is not None, _Unfinished([], [], [])
+    members = scene.sides().get(turn, ()) if turn else ()
+    for each in map(scene.world.characters.__getitem__, members):
         if (so_far := this_round(each)).finished:
             continue
-        if _is_spent(so_far, has_board):
+        may_linger = so_far.lingering and has_board
+        if so_far.full_reaction or not (may_linger or so_far.has_actions_left):
             found.spent.append(each)
         else:
             (found.up if is_able(scene, each) else found.unable).append(each)
     return found
-
-
-def ids_in_turn(scene: Scene) -> Sequence[str]:
-    turn = battle(scene).turn
-    return scene.sides().get(turn, ()) if turn else ()
-
-
-def is_up(scene: Scene, character: Character) -> bool:
-    """For one of the side whose turn it is."""
-    so_far = this_round(character)
-    is_done = so_far.finished or _is_spent(so_far, scene.board is not None)
-    return not is_done and is_able(scene, character)
-
-
-def _is_spent(so_far: Round, has_board: bool) -> bool:
-    return so_far.full_reaction or not ((so_far.lingering and has_board) or so_far.has_actions_left)
 
 
 def proceed(scene: Scene) -> Steps:
