@@ -60,6 +60,7 @@ async def ask_for_everything(party, socket, crypt):
         ("form", {"action": "add_character.skirmish.fighter"}),
         ("form", {"action": "claim"}),
         ("replay", {"seq": last, "seat": party.ana.seat}),
+        ("replay", {"seq": last, "look": {"encounter": scene}}),
         ("preview", {"action": "answer", "args": {"prompt": crypt["prompt"]}}),
         ("preview", {"action": "take_back"}),
         ("export_sheets", {"characters": crypt["cast"][:1]}),

@@ -104,6 +104,17 @@ async def test_only_the_board_that_is_looked_at_is_sent(party, boards):
     assert gm.frames[-1]["set"] == {}
 
 
+async def test_a_replay_has_only_the_board_that_it_looks_at(party, boards):
+    cellar, attic = (f"board:{each}" for each in boards)
+    gm = await party.opened(party.gm.token, look={})
+
+    whole = (await gm.get("replay", seq=gm.seq))["view"]
+    one = (await gm.get("replay", seq=gm.seq, look={"encounter": boards[1]}))["view"]
+
+    assert (whole[cellar], whole[attic]) == (party.gm.view[cellar], party.gm.view[attic])
+    assert (one[cellar], one[attic]) == (None, party.gm.view[attic])
+
+
 async def test_looking_at_a_hidden_encounter_is_like_looking_at_none(party, boards):
     hidden = await party.opened(party.ana.token, look={"encounter": boards[1]})
     unknown = await party.opened(party.ana.token, look={"encounter": "e999.1"})

@@ -12,6 +12,7 @@ from tirada_domain.state.seats import ALL_SEEING, ONLOOKER, Viewer
 from tirada_domain.views.cache import ViewCache
 from tirada_domain.views.subscriptions import EVERYTHING
 from tirada_server.frames import Name, Seq
+from tirada_server.ops.lobby import Look
 from tirada_server.ops.registry import Reply, op
 from tirada_server.ops.visit import Visit
 from tirada_server.tables.history import MOST_BYTES, MOST_LINES, newest_page
@@ -39,6 +40,7 @@ class Replay(Record):
     seq: Seq
     seat: Name | None = None
     """Through whose eyes a GM looks."""
+    look: Look | None = None
 
 
 @op("replay")
@@ -51,6 +53,8 @@ async def replay(visit: Visit, request: Replay) -> Reply:
         then = visit.hindsight(now, latecomer).table(then)
     views = ViewCache(visit.node.services.rulebook)
     wanted = EVERYTHING.but(menu=visit.watcher.wanted.menu)
+    if request.look:
+        wanted = request.look.narrow(wanted)
     view = await in_slices(views.building(then, viewer, wanted))
     visit.node.services.let_go(then)
     return {"view": spliced(view.merged())}

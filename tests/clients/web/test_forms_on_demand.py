@@ -80,17 +80,37 @@ async def test_a_form_that_was_seen_before_opens_without_waiting_for_the_server(
     await expect(ana.form.locator("[type=submit]")).to_be_visible()
 
 
-async def test_each_encounter_shows_its_own_board_when_it_is_turned_to(site, visit):
+@pytest.fixture
+async def two_boards(site):
     seating = await set_table(site.url, "d6", "d6.docking_bay")
     async with tirada_clients.connect(seating.gm) as table:
         await table.act("add_encounter", {"name": "Cellar"})
         cellar = [name for name in table.view if name.startswith("encounter:")][-1].split(":")[1]
         await table.act("set_board", {"width": 5, "height": 5}, encounter=cellar)
-    gm = await visit(seating.gm)
+    return seating
+
+
+@pytest.mark.parametrize("is_replay", [False, True])
+async def test_each_encounter_shows_its_own_board_when_it_is_turned_to(
+    two_boards, visit, is_replay
+):
+    gm = await visit(two_boards.gm)
     await gm.token("Ilka Maren").wait_for()
+    if is_replay:
+        await gm.choose("Table menu", "Replay")
+        await expect(gm.actions).to_have_count(0)
     await gm.open_scene("Cellar")
     await expect(gm.token("Ilka Maren")).to_have_count(0)
     await gm.page.locator(".ground").wait_for()
     await gm.scene_button.click()
     await gm.page.locator(".scene-row").first.click()
+    await gm.token("Ilka Maren").wait_for()
+
+
+async def test_a_replay_of_a_time_before_the_encounter_on_show_has_another_board(two_boards, visit):
+    gm = await visit(two_boards.gm)
+    await gm.open_scene("Cellar")
+    await gm.choose("Table menu", "Replay")
+    await expect(gm.token("Ilka Maren")).to_have_count(0)
+    await gm.page.get_by_label("Timeline").fill(str(gm.seq - 2))
     await gm.token("Ilka Maren").wait_for()

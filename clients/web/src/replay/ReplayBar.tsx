@@ -33,10 +33,7 @@ export function ReplayBar({ from }: { from: number }) {
     table.replayBar.value = null;
   };
 
-  useEffect(() => {
-    replay.seek(from);
-    return () => replay.end();
-  }, []);
+  useEffect(() => replay.begin(from), []);
 
   return (
     <section class="replay" aria-label={t("replay.title")}>

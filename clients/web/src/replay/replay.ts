@@ -30,6 +30,8 @@ export class Replay {
   private isFetching = false;
   private isOver = false;
   private timer?: ReturnType<typeof setTimeout>;
+  /** The encounter on show, whose board is the only one that is sent. */
+  private readonly encounter = computed(() => this.table.encounter.value?.id);
 
   /** Those of the stretches visited so far, so that a long log costs no more than a short one. */
   readonly marks = computed(() => Object.values(this.windows.value).flatMap(({ marks }) => marks));
@@ -43,6 +45,18 @@ export class Replay {
 
   get last(): number {
     return this.table.session.seq.value;
+  }
+
+  /** Returns how to go back to the live table. */
+  begin(seq: number): () => void {
+    this.seek(seq);
+    const stopFollowing = this.encounter.subscribe(() => void this.catchUp());
+    return () => {
+      stopFollowing();
+      this.isOver = true;
+      clearTimeout(this.timer);
+      this.table.replayed.value = null;
+    };
   }
 
   seek(seq: number): void {
@@ -75,35 +89,30 @@ export class Replay {
     if (this.isPlaying.value) this.seek(this.seq.value < this.last ? this.seq.value + 1 : 1);
   }
 
-  end(): void {
-    this.isOver = true;
-    clearTimeout(this.timer);
-    this.table.replayed.value = null;
-  }
-
   /** One request at a time, for wherever the slider is by then. */
   private async catchUp(): Promise<void> {
     clearTimeout(this.timer);
     if (this.isFetching) return;
     this.isFetching = true;
-    const [seq, seat] = [this.seq.value, this.viewAs.value];
-    await this.show(seq, seat).catch((error) => {
+    const [seq, seat, encounter] = [this.seq.value, this.viewAs.value, this.encounter.value];
+    await this.show(seq, seat, encounter).catch((error) => {
       this.isPlaying.value = false;
       toastError(error);
     });
     this.isFetching = false;
     if (this.isOver) return;
-    if (seq !== this.seq.value || seat !== this.viewAs.value) return this.catchUp();
+    const isSamePlace = seat === this.viewAs.value && encounter === this.encounter.value;
+    if (seq !== this.seq.value || !isSamePlace) return this.catchUp();
     if (seq >= this.last) this.isPlaying.value = false;
     if (this.isPlaying.value) {
       this.timer = setTimeout(() => this.seek(seq + 1), PAUSE_MS / this.speed.value);
     }
   }
 
-  private async show(seq: number, seat: string | null): Promise<void> {
+  private async show(seq: number, seat: string | null, encounter?: string): Promise<void> {
     const { session, replayed } = this.table;
     const [{ view }, { lines }] = await Promise.all([
-      session.request<{ view: View }>("replay", { seq, seat }),
+      session.request<{ view: View }>("replay", { seq, seat, look: { encounter, more: false } }),
       session.request<{ lines: Line[] }>("history", { before: seq + 1, limit: 1 }),
       this.loadMarks(seq),
     ]);
