@@ -114,6 +114,7 @@ class RedisServer(Program):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         durable = ["--appendonly", "yes", "--appendfsync", "always", "--save", ""]
+        durable += ["--aof-load-truncated", "no"]
         address = ["--bind", "127.0.0.1", "--port", self.port]
         super().__init__(folder, [need(REDIS_SERVER), *address, *durable, *options])
 

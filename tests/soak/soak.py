@@ -70,7 +70,7 @@ class Soak:
         self._is_cut_short = True
 
     async def _set_up(self, folder, stack):
-        redis = stack.enter_context(RedisServer(folder / "redis", "--aof-load-truncated", "no"))
+        redis = stack.enter_context(RedisServer(folder / "redis"))
         random = Random(self._seed)
         to_redis = await stack.enter_async_context(Relay([redis.port], random))
         url = f"redis://127.0.0.1:{to_redis.port}/0"

@@ -190,7 +190,12 @@ async def test_a_redis_that_could_evict_tables_is_refused(own_redis):
 
 @pytest.mark.parametrize(
     ("setting", "value", "count"),
-    [("appendonly", "no", 1), ("appendfsync", "everysec", 1), ("appendfsync", "always", 0)],
+    [
+        ("appendonly", "no", 1),
+        ("appendfsync", "everysec", 1),
+        ("appendfsync", "always", 0),
+        ("aof-load-truncated", "yes", 1),
+    ],
 )
 async def test_a_redis_that_could_lose_play_is_warned_of(own_redis, setting, value, count):
     with own_redis.client() as client:

@@ -8,6 +8,7 @@ from tirada_server.stores.redis.keys import LAYOUT
 from tirada_server.stores.store import Unavailable, Unusable
 
 _OLDEST_VERSION = 7  # for shard channels
+_AGAINST_POWER_CUTS = {"appendfsync": "always", "aof-load-truncated": "no"}
 
 
 async def check_requirements(calls: Calls, replicas: int) -> list[str]:
@@ -50,10 +51,12 @@ async def check_layout(calls: Calls) -> None:
 async def _persistence_warnings(info: dict[str, object], calls: Calls) -> list[str]:
     if not info.get("aof_enabled"):
         return ["Redis has appendonly off: a restart would lose play. Set appendonly yes."]
-    fsync = (await ask(calls, "CONFIG GET", "appendfsync")).get("appendfsync", "always")
-    if fsync != "always":
-        return [f"Redis has appendfsync {fsync}: a power cut could lose play. Set it to always."]
-    return []
+    found = await ask(calls, "CONFIG GET", *_AGAINST_POWER_CUTS)
+    return [
+        f"Redis has {name} {found[name]}: a power cut could lose play. Set it to {safe}."
+        for name, safe in _AGAINST_POWER_CUTS.items()
+        if found.get(name, safe) != safe
+    ]
 
 
 async def ask(calls: Calls, *words: str) -> dict[str, object]:
