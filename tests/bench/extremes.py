@@ -1,5 +1,6 @@
 """Legal tables at their limits, and what is done at each while `stalls` times the event loop."""
 
+import asyncio
 import json
 import time
 from functools import partial
@@ -7,6 +8,7 @@ from itertools import product
 from random import Random
 
 from tests.bench import tables
+from tirada_clients import connect
 from tirada_domain.actions.table.chat import Said
 from tirada_domain.kit import (
     EVERYONE,
@@ -91,6 +93,29 @@ for _ruleset in ("fifth", "d6", "saber"):
         "30 on an empty 100×100": partial(unattended, _ruleset, 30, 100, walls=0),
     }.items():
         case(f"`{_ruleset}` plays by itself, {_name}", _table)(play_by_itself)
+
+
+def play_with_a_witness(visit):
+    """Each entry that rolls is then decided twice: to call it, and to settle the call."""
+    gm_link, players_link = visit.links()[:2]
+
+    async def play():
+        async with connect(gm_link) as gm, connect(players_link, witness=True) as player:
+            await gm.act("set_witnessing", {"on": True})
+            seen = await gm.act(visit.table.ruleset.opening.kind()) - 1
+            while seen < (seen := gm.seq):
+                await asyncio.sleep(1)
+                await gm.request("about")
+            rolls = (line["roll"]["id"] for line in player.lines if "roll" in line)
+            assert "witnessed" in map(player.mark, rolls)
+
+    asyncio.run(play())
+
+
+case(
+    "`fifth` plays by itself with a witness, 100 on 200×200 with 250 walls",
+    partial(unattended, "fifth", 100, 200, walls=250),
+)(play_with_a_witness)
 
 
 def squad():

@@ -77,6 +77,11 @@ class Visit:
         socket.opened = socket.ask("open", table=link["id"], token=link["tokens"][seat], **options)
         return socket
 
+    def links(self):
+        """For the Python client."""
+        link = self.table.link
+        return [f"{self._server.url}/t/{link['id']}#{token}" for token in link["tokens"]]
+
     def start_measuring(self):
         """Leaves out what the case has done so far."""
         self.socket().ask("about")

@@ -38,7 +38,7 @@ class Cheat:
         self.patch, self.session, self.fake, self.folder = monkeypatch, table_session, fake, folder
         self.link, self.last_links = secrets.token_bytes(32), ()
         self.patch.setattr(session, "call_for", lambda *given: self.call(*given))
-        self.patch.setattr(session, "settle", lambda *given: self.settle(*given))
+        self.patch.setattr(session, "settling", lambda *given: self.settle(*given))
         choose, links_for = Witnesses.choose, Witnesses.links_for
 
         async def with_the_fakes(witnesses, call, seq):

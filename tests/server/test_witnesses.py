@@ -159,7 +159,7 @@ async def test_a_rewind_waits_for_the_call_and_play_goes_on(party, patient):
 
 
 async def test_a_bug_in_the_rules_calls_it_off_and_the_table_goes_on(party, monkeypatch):
-    monkeypatch.setattr(session, "settle", lambda *_: 1 / 0)
+    monkeypatch.setattr(session, "settling", lambda *_: 1 / 0)
     link, call, _ = await begin_roll(party)
 
     await party.ana.get("witness", link=link)

@@ -21,7 +21,7 @@ from tirada_domain.engine.calls import (
     FIRST_ROLL,
     call_for,
     call_off,
-    decide_again,
+    deciding_again,
     may_witness,
     needs_witnesses,
     settle,
@@ -38,6 +38,7 @@ from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.play.steps import Step
 from tirada_domain.play.timekeeping import overdue
 from tirada_domain.records import Record, decode
+from tirada_domain.stages import finish
 
 _UNDISCLOSED = bytes(32)
 """For a lane that the rules draw on and the entry didn't. The two then differ whatever falls."""
@@ -117,8 +118,9 @@ def _decided(table: Table, entry: Entry, host: Host) -> Entry:
     if cause.step and not _is_due(cause.step, table, header.time):
         raise Refusal(phrase("rerun.not_due"))
     if header.call is None:
-        return decide_again(table, cause, header.seat, header.command, header.nonce, host).entry
-    trial = decide_again(table, cause, header.seat, header.call.command, b"", host).entry
+        again = deciding_again(table, cause, header.seat, header.command, header.nonce, host)
+        return finish(again).entry
+    trial = finish(deciding_again(table, cause, header.seat, header.call.command, b"", host)).entry
     asked = header.call.asked
     are_players = all(may_witness(table.ledger, each.seat) for each in asked)
     if not (are_players and needs_witnesses(table.ledger, trial.header)):

@@ -9,7 +9,7 @@ from hashlib import sha256
 from tirada_domain.actions.table.witnessing import CallOff, FirstRoll, FirstRollShown, first_drawn
 from tirada_domain.dice.lanes import Secrets
 from tirada_domain.engine.causes import Cause, rules_version
-from tirada_domain.engine.decide import Command, Decision, Host, decide, perform
+from tirada_domain.engine.decide import Command, Decision, Host, deciding, perform, performing
 from tirada_domain.log.calls import Call, Links, OpenCall, Witness, nonce_from
 from tirada_domain.log.entry import CALL_FORMAT, Entry, Header, Source, write_entry
 from tirada_domain.log.events import Told
@@ -18,6 +18,7 @@ from tirada_domain.log.table import Table
 from tirada_domain.log.threads import UNPLACED
 from tirada_domain.play.runner import RulesFault
 from tirada_domain.records import decode, encode
+from tirada_domain.stages import Staged, finish
 from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.seats import Role
 
@@ -52,9 +53,14 @@ def call_for(table: Table, trial: Entry, asked: Sequence[Witness], host: Host) -
 
 def settle(table: Table, call: OpenCall, links: Links, host: Host) -> Decision:
     """Carries out the call's command. Its entry keeps no command of its own to differ from that."""
+    return finish(settling(table, call, links, host))
+
+
+def settling(table: Table, call: OpenCall, links: Links, host: Host) -> Staged[Decision]:
     cause, nonce = decode(call.cause, Cause), nonce_from(call.head, links)
     with_nonce = host.but(cup=lambda seed_of, _: host.cup(seed_of, nonce))
-    entry, after = decide_again(table, cause, call.seat, call.call.command, nonce, with_nonce)
+    deciding_it = deciding_again(table, cause, call.seat, call.call.command, nonce, with_nonce)
+    entry, after = yield from deciding_it
     drawn, salt = first_drawn(entry.events), decode(cause.first, FirstRoll).salt
     if drawn is None or encode(FirstRoll.of(drawn[0], salt)) != cause.first:
         raise RulesFault("the command no longer makes the roll that was called")
@@ -76,12 +82,12 @@ def call_off(table: Table, call: OpenCall, host: Host) -> Decision:
     return _written_again(table, entry.but(header=header), after, host)
 
 
-def decide_again(
+def deciding_again(
     table: Table, cause: Cause, seat: str | None, command_id: str | None, nonce: bytes, host: Host
-) -> Decision:
+) -> Staged[Decision]:
     """From what an entry keeps of its command or its step."""
     if cause.step:
-        return perform(table, cause.step, host, seat)
+        return performing(table, cause.step, host, seat)
     command = Command(
         action=cause.action,
         args=cause.args,
@@ -94,7 +100,7 @@ def decide_again(
         id=command_id or "",
         nonce=nonce,
     )
-    return decide(table, command, host)
+    return deciding(table, command, host)
 
 
 def _written_again(table: Table, draft: Entry, after: Table, host: Host) -> Decision:

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import structlog
 
 from tirada_domain.actions.table.settings import BeginEpoch
-from tirada_domain.engine.calls import call_for, call_off, needs_witnesses, settle
+from tirada_domain.engine.calls import call_for, call_off, needs_witnesses, settling
 from tirada_domain.engine.decide import Decision, Host, perform, performing
 from tirada_domain.log.calls import OpenCall
 from tirada_domain.log.entry import Entry, chain
@@ -177,7 +177,7 @@ class Session:
         """Whichever node has something to append does this first, so no call outlasts its node."""
         links = await self.witnesses.links_for(call, self.table.seq + 1)
         try:
-            settled = await self._decide(lambda table, host: settle(table, call, links, host))
+            settled = await self._decide(lambda table, host: settling(table, call, links, host))
             await self._append(settled)
         except Unavailable:
             raise
