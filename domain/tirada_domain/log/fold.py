@@ -62,6 +62,8 @@ def _indexed(ledger: Ledger, entry: Entry, before: World, after: World) -> Ledge
             ledger = _with_former_name(ledger, renamed, before, after)
     if after is before or after.lineup is before.lineup:
         return ledger
+    if len(after.characters) > len(before.characters):
+        ledger = _with_additions(ledger, entry.header.seat, before, after)
     last_hidden = ledger.last_hidden.after(before, after)
     return ledger if last_hidden is ledger.last_hidden else ledger.but(last_hidden=last_hidden)
 
@@ -77,6 +79,14 @@ def _with_use(ledger: Ledger, picture: str, use: Use) -> Ledger:
     return (
         ledger if use in uses else ledger.but(pictures={**ledger.pictures, picture: (*uses, use)})
     )
+
+
+def _with_additions(ledger: Ledger, seat: str | None, before: World, after: World) -> Ledger:
+    if seat is None or seat not in ledger.seats or ledger.viewer(seat).is_gm:
+        return ledger
+    earlier = ledger.added_by.get(seat, ())
+    added = (each for each in after.characters if each in earlier or each not in before.characters)
+    return ledger.but(added_by={**ledger.added_by, seat: tuple(added)})
 
 
 def _with_former_name(ledger: Ledger, key: str, before: World, after: World) -> Ledger:

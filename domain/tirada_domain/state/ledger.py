@@ -73,6 +73,8 @@ class Ledger(Record):
     """Under a seat's id, `invite` or `watch`."""
     controllers: dict[str, str] = {}
     """Each character's seat. The GM plays the rest."""
+    added_by: dict[str, tuple[str, ...]] = {}
+    """By a player's seat: the characters that they have added, whoever plays them now."""
     options: dict[str, Stored[Options]] = {}
     orders: dict[str, tuple[Stored[Order], ...]] = {}
     rewinds: tuple[Rewind, ...] = ()

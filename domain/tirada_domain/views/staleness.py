@@ -107,6 +107,7 @@ def _as_read(ledger: Ledger) -> Ledger:
         title="",
         seats={},
         passes={},
+        added_by={},
         pins={},
         pages={},
         pictures={},

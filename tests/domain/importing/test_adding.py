@@ -66,3 +66,18 @@ def test_a_player_has_a_quota_of_characters_and_the_gm_has_none():
 
     table.act(IMPORT, by=bo, characters=[WAGON])
     table.act(IMPORT, characters=[WAGON] * (MOST_FOR_A_PLAYER + 1))
+
+
+def test_characters_that_a_player_added_count_until_they_are_removed():
+    table = Tabletop(skirmish.RULESET)
+    ana, bo = table.join("Ana"), table.join("Bo")
+    table.act(IMPORT, by=ana, characters=[fighter("Ada", 4)] * MOST_FOR_A_PLAYER)
+    first, second, *_ = table.world.characters
+    table.act("hand_over", by=ana, actor=first)
+    table.act("hand_over", by=ana, actor=second, seat=bo)
+
+    with refused("counting any that they added and handed over", "too_large"):
+        table.act(IMPORT, by=ana, characters=[WAGON])
+
+    table.act("remove_character", actor=first)
+    table.act(IMPORT, by=ana, characters=[WAGON])

@@ -137,7 +137,11 @@ def check_capacity(world: World, encounter: str | None, newcomers: int) -> None:
 
 
 def check_quota(scene: Scene, newcomers: int) -> None:
-    if not scene.viewer.is_gm and len(scene.played) + newcomers > MOST_FOR_A_PLAYER:
+    """Those that a player has added count for as long as they exist, even once handed over."""
+    if scene.viewer.is_gm:
+        return
+    added = scene.world.characters.keys() & scene.ledger.added_by.get(scene.viewer.seat or "", ())
+    if len(added.union(scene.ids_played())) + newcomers > MOST_FOR_A_PLAYER:
         raise Refusal(phrase("character.quota", count=MOST_FOR_A_PLAYER), Code.TOO_LARGE)
 
 
