@@ -62,7 +62,7 @@ def next_to_go_on(ledger: Ledger) -> GoOn | None:
 
 def carrying_on(play: Play, scopes: Container[str] | None) -> Staged[None]:
     """Encounters outside `scopes` stay at rest, so that each can be rewound without the others."""
-    look_everywhere(play, scopes)
+    yield from look_everywhere(play, scopes)
     if not play.ledger.nested_seeds:
         yield from _making_moves(play, scopes)
         return

@@ -1,6 +1,6 @@
 """Fog that lifts as the party sees. What was seen is stored, so a replay traces no lines."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import product
 from operator import or_
@@ -53,11 +53,12 @@ class Spotted(Event, tag="spotted/1"):
         return phrase(key, who=self.who, foes=foes, count=self.more)
 
 
-def look_everywhere(play: Play, scopes: Container[str] | None) -> None:
+def look_everywhere(play: Play, scopes: Container[str] | None) -> Staged[None]:
     """After a command, since many kinds of change alter who is looking and what is in the way."""
     for encounter in play.world.encounters.values():
         if encounter.sight and (scopes is None or encounter.id in scopes):
             before, play.focus = play.focus, Focus(encounter.ruleset, encounter.id)
+            yield from look_ahead(play)
             _look(play)
             play.focus = before
 
@@ -95,8 +96,8 @@ def look_ahead(scene: Scene) -> Staged[None]:
     """Works out what each of the party sees, one at a time, so that a move will find that done."""
     board, sight = scene.board, _sight(scene)
     assert board and sight
-    for token in _lookers(scene):
-        _view(board, sight, [token])
+    for square in _eyes(board, _lookers(scene)):
+        board.views.seen_from(square, sight.reach)
         yield
 
 
@@ -126,10 +127,14 @@ def _lookers(scene: Scene) -> list[Token]:
     return party[:MOST_LOOKING]
 
 
+def _eyes(board: Board, tokens: Iterable[Token]) -> Iterator[Square]:
+    return (square for token in tokens for square in token.corners() if board.holds(square))
+
+
 def _view(board: Board, sight: Sight, tokens: Iterable[Token]) -> int:
     """Solid walls show where they border seen ground, though no line may reach their middles."""
-    eyes = (square for token in tokens for square in token.corners() if board.holds(square))
-    seen = reduce(or_, (board.views.seen_from(square, sight.reach) for square in eyes), 0)
+    views = (board.views.seen_from(square, sight.reach) for square in _eyes(board, tokens))
+    seen = reduce(or_, views, 0)
     floor = board.layout.floor
     return seen | board.layout.around(seen & floor) & ~floor if board.walls else seen
 

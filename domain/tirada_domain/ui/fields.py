@@ -233,7 +233,14 @@ class Area(_OnBoard, tag="squares"):
         items = _items(self, given or (), LONGEST_SIDE**2)
         if not items:
             raise self._refusal("form.too_few", count=1)
-        return tuple(dict.fromkeys(self._square(item) for item in items))
+        try:
+            squares = convert(items, tuple[Square, ...])
+        except ValidationError:
+            raise self._refusal("form.not_a_square") from None
+        xs, ys = zip(*squares, strict=True)
+        self._square((min(xs), min(ys)))
+        self._square((max(xs), max(ys)))
+        return tuple(dict.fromkeys(squares))
 
 
 class Edges(_OnBoard, tag="edges"):

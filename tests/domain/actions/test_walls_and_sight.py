@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tirada_domain.engine.decide import Intent, preview
+from tirada_domain.board.sight import Views
+from tirada_domain.engine.decide import Intent, deciding, preview
 from tirada_domain.kit import Side, Square
 from tirada_domain.play.runner import begin
 from tirada_domain.records import encode
@@ -47,6 +48,26 @@ def board_of(game, seat):
 
 def set_door(game, state, **more):
     game.table.direct("set_door", edges=DOOR, state=state, **more)
+
+
+@pytest.mark.parametrize("square", [(12, 0), (0, 8), (-1, 0), (0, -1), (1,), (1.5, 1), "a1", None])
+def test_an_area_is_refused_for_any_one_square_that_is_not_on_the_board(square):
+    table = dungeon(sight=False).table
+    with refused("square", "bad_request"):
+        table.direct("fog", squares=[(3, 3), square, (11, 7)])
+    table.direct("fog", squares=[(0, 0), (11, 7), (0, 0)])
+    assert table.encounter.board.fog == {(0, 0), (11, 7)}
+
+
+def test_a_command_may_pause_after_each_view_that_it_has_to_work_out(monkeypatch):
+    table, looks = dungeon().table, []
+    views, look = table.encounter.board.views, Views._look
+    monkeypatch.setattr(views, "_kept", {})
+    monkeypatch.setattr(Views, "_look", lambda *given: looks.append(given) or look(*given))
+
+    stages = deciding(table.table, table.command("set_options.d6", {}), table.host())
+
+    assert {len(looks) for _ in stages} == {0, 1, 2}
 
 
 def test_opening_a_door_shows_the_whole_party_what_is_behind_it():

@@ -88,16 +88,15 @@ class CausesChanged(FifthStanceEvent, tag="fifth.causes_changed/1"):
 
 def causes_of(character: Character, condition: Condition | None = None) -> list[Cause]:
     """Leaves out those of a condition that the GM has struck from the sheet."""
+    if not (causes := stance_of(character).causes):  # as with nearly everyone
+        return []
     present = sheet_of(character).conditions
-    causes = (each for each in stance_of(character).causes if each.condition in present)
-    return [each for each in causes if condition in (None, each.condition)]
+    return [it for it in causes if it.condition in present and condition in (None, it.condition)]
 
 
 def caused_by(character: Character, condition: Condition, source: Character) -> bool:
-    if not stance_of(character).causes:  # as with nearly everyone, and a move asks it of them all
-        return False
-    sources = (each.source for each in causes_of(character, condition))
-    return sheet_of(character).has(condition) and source.id in sources
+    sources = [each.source for each in causes_of(character, condition)]
+    return source.id in sources and sheet_of(character).has(condition)
 
 
 def timed(scene: Scene, cause: Cause, target: Character, duration: Duration, rounds: int) -> Cause:
@@ -169,7 +168,7 @@ def end(play: Play, character_id: str, cause: Cause) -> None:
 
 def count_down(play: Play, clock_id: str, moment: Moment) -> None:
     """Shortest first, or a cause that was counted down could be taken for one that is ending."""
-    for character in play.cast:
+    for character in filter(causes_of, play.cast):
         for cause in sorted(causes_of(character), key=lambda each: each.turns_left or 0):
             due = cause.moment is moment and _clock_of(play, character, cause) == clock_id
             if not due or cause.turns_left is None:

@@ -101,7 +101,8 @@ class Swing(NamedTuple):
         return not self.ranged if gap is None else gap <= SQUARE
 
 
-def arms_of(character: Character) -> list[Arm]:
+@derived
+def arms_of(character: Character) -> Sequence[Arm]:
     """Likeliest first: melee before ranged, what is in hand before what isn't, fists last."""
     one_handed = bool(grips(character))
     arms = [

@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from tirada_domain.kit import Character, Scene, Square, Term, Terrain, Token
+from tirada_domain.kit import Character, Scene, Square, Term, Terrain, Token, derived
 from tirada_domain.rules.fifth.sheets.creature import sheet_of
 from tirada_domain.rules.fifth.state.fight import HIDDEN, status_of
 from tirada_domain.rules.fifth.terms import SQUARE, Condition
@@ -81,23 +81,27 @@ def cover_from(
     board, start, end = scene.known_board, attacker.token, target.token
     if not board or not start or not end or start.steps_to(end) <= 1:
         return Cover.NONE
-    others = (each for each in scene.seen if each.id not in (attacker.id, target.id))
-    bodies = {
-        square
-        for each in others
-        if creatures and each.token and not sheet_of(each).down
-        for square in each.token.squares()
-    }
+    bodies, parties = _bodies(scene) if creatures else {}, {attacker.id, target.id}
 
     def cover_on(square: Square) -> Cover:
         here = Token(square)
         leaning_over_it = start.steps_to(here) <= 1 < end.steps_to(here)
         terrain = None if leaning_over_it else _COVER_OF.get(board.terrain.get(square, ""))
-        return terrain or (Cover.HALF if square in bodies else Cover.NONE)
+        return terrain or (Cover.NONE if parties.issuperset(bodies.get(square, ())) else Cover.HALF)
 
     lines = board.clear_lines(start, end)
     covers = (max(map(cover_on, line), key=_LEAST_FIRST.index) for line in lines)
     return min(covers, key=_LEAST_FIRST.index, default=Cover.TOTAL)
+
+
+@derived
+def _bodies(scene: Scene) -> dict[Square, list[str]]:
+    """Who stands on each square. An area asks this for everyone whom it catches."""
+    bodies: dict[Square, list[str]] = {}
+    for each in scene.seen:
+        for square in each.token.squares() if each.token and not sheet_of(each).down else ():
+            bodies.setdefault(square, []).append(each.id)
+    return bodies
 
 
 def shifted(square: Square, start: Square, end: Square) -> Square:
