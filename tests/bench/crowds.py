@@ -43,6 +43,16 @@ def fog_a_square(options, visit):
     gm.act("fog", squares=[(160, 100)])
 
 
+@case("63 players ask at once for all their forms", full_table)
+def every_form(visit):
+    _, *players = _seat_everyone(visit, AS_THE_PAGE)
+    played = {seat: each for each, seat in visit.table.table.ledger.controllers.items()}
+    for socket in players:
+        socket.send("offers", actor=played[socket.opened["seat"]])
+    for socket in players:
+        socket.reply()
+
+
 def thousand_characters():
     table = Tabletop(installed()["d6"])
     table.join("Player")

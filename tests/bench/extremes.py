@@ -118,11 +118,39 @@ case(
 )(play_with_a_witness)
 
 
-def squad():
-    table = battle("d6", 100, 200, walls=250)
+def under_way(ruleset):
+    table = battle(ruleset, 100, 200, walls=250)
     table.begin()
     while table.gm_prompt:
         table.answer()
+    return table
+
+
+@case("all the forms of one in 100, 16 times at once, in `fifth`", partial(under_way, "fifth"))
+def many_forms(visit):
+    gm, [actor] = visit.open(offers="menu"), visit.table.scene().ruleset.up(visit.table.scene())
+    for _ in range(16):
+        gm.send("offers", actor=actor)
+    for _ in range(16):
+        gm.reply()
+
+
+@case("an ambush of 50 in `fifth`", partial(battle, "fifth", 100, 200, walls=250))
+def ambush(visit):
+    foes = [each.id for each in visit.table.scene().cast if each.side is Side.FOES]
+    visit.open(offers="menu").act("fifth.begin", surprised=foes)
+
+
+@case("painting and fogging all of 200×200", partial(battle, "d6", 4, 200, walls=0))
+def whole_board(visit):
+    visit.open(1, offers="menu")
+    gm, squares = visit.open(offers="menu"), list(product(range(200), range(200)))
+    gm.act("paint", terrain="d6.cover.half", squares=squares)
+    gm.act("fog", squares=squares)
+
+
+def squad():
+    table = under_way("d6")
     assert len(table.up) == 50
     return table
 

@@ -48,6 +48,28 @@ for _state, _explored in {"unexplored": False, "explored": True}.items():
     case(_name, partial(labyrinth, _explored))(explore)
 
 
+def twelve_levels():
+    table, edges = battle("d6", 2, 20, walls=0), scattered_edges()
+    sheet = next(each.sheet for each in table.scene().cast if not each.sheet.vessel)
+
+    def build(level, play):
+        build_walls(play, edges[level : level + 2000], [])
+        for number in range(MOST_LOOKING):
+            at = Square(60 + 5 * number, 12 * number)
+            enrol(play, f"Explorer {level}.{number}", sheet, Side.HEROES, pc=True, at=at)
+
+    for level in range(12):
+        table.open_encounter(f"Level {level}", board=(200, 200))
+        table.arrange(partial(build, level))
+        table.direct("set_sight", reach=LONGEST_REACH, hide_all=True)
+    return table
+
+
+@case("changing the options, with sight on twelve big boards", twelve_levels)
+def look_everywhere(visit):
+    visit.open(offers="menu", look={}).act("set_options.d6")
+
+
 @case(
     "a map of 200×200 with 10,000 walls, and revealing most of it",
     partial(battle, "d6", 30, 200, walls=0),

@@ -96,7 +96,13 @@ class Socket:
         self.opened = None
 
     def ask(self, op, **arguments):
+        self.send(op, **arguments)
+        return self.reply()
+
+    def send(self, op, **arguments):
         self._connection.send(encode({"id": secrets.token_hex(8), "op": op, **arguments}))
+
+    def reply(self):
         while True:
             message = decode(self._connection.recv())
             self.seq = max(self.seq, message.get("seq", 0))

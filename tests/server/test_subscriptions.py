@@ -1,5 +1,7 @@
 """Being sent less: a menu in place of forms, patches in place of panels, and one board."""
 
+from functools import reduce
+
 import pytest
 
 from tests.server.sockets import characters
@@ -64,6 +66,16 @@ async def test_a_form_comes_with_the_forecast_for_values_that_it_accepts(party):
     assert "forecast" not in await party.gm.get("form", **shoot)
 
 
+async def test_a_form_that_is_refused_is_not_what_the_next_patch_starts_from(party):
+    await party.gm.act("add_demo", {"demo": "d6.docking_bay"})
+    check = {"action": "d6.check", "actor": characters(party.gm.view)[0]["id"], "patch": True}
+    too_deep = reduce(lambda inner, _: {"in": inner}, range(20), {})
+
+    assert await party.gm.code("form", forecast=too_deep, **check) == "too_large"
+
+    assert "offer" in await party.gm.get("form", **check)
+
+
 async def test_a_form_is_refused_to_whoever_may_not_take_the_action(party):
     cast = await in_a_fight(party)
     strike = {"action": "skirmish.strike", "actor": cast["Ada"]}
@@ -102,6 +114,16 @@ async def test_only_the_board_that_is_looked_at_is_sent(party, boards):
 
     await gm.reach(await party.gm.act("set_board", {"width": 7}, encounter=boards[0]))
     assert gm.frames[-1]["set"] == {}
+
+
+async def test_looking_around_leaves_no_views_behind(party, node, boards):
+    gm = await party.opened(party.gm.token, look={})
+    hub = (await node.node.sessions.get(party.table)).hub
+
+    for encounter in (*boards, *(f"e999.{number}" for number in range(20))):
+        await gm.get("look", encounter=encounter)
+
+    assert len(hub._views._own) <= len(hub.watchers) + 1
 
 
 async def test_a_replay_has_only_the_board_that_it_looks_at(party, boards):

@@ -1,6 +1,6 @@
 """Each viewer's view, encoded. What viewers share is built once, and the unchanged is kept."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 
 from tirada_domain.engine.decide import survey
 from tirada_domain.log.table import NO_PAST, Table
@@ -90,6 +90,12 @@ class ViewCache:
                 yield
             self._own[name] = own
         return Layers(shared.layer, own.layer)
+
+    def keep_only(self, watched: Container[tuple[Viewer, Subscription]]) -> None:
+        """Or a socket that looks at one thing after another would leave a view behind each time."""
+        for kept in (self._own, self._own_before):
+            for name in [each for each in kept if each not in watched]:
+                del kept[name]
 
     def has_shown_a_gm(self, table: Table) -> bool:
         return True in self._shared and table.looks_like(self._table)

@@ -14,6 +14,7 @@ from tirada_domain.play.offers import Offered
 from tirada_domain.play.prompts import Posed, may_answer, pose_again
 from tirada_domain.play.scene import Scene
 from tirada_domain.play.steps import Ask, Question
+from tirada_domain.stages import Staged, finish
 from tirada_domain.state.world import Prompt
 from tirada_domain.ui.fields import Field, Values, fill
 from tirada_domain.views.panels import Forecast, MenuEntry, Offer, PromptForm
@@ -29,8 +30,16 @@ def _is_listed(deed: DeedType) -> bool:
 
 def offers_about(scene: Scene, actor: str | None, encounter: str | None) -> list[Offer]:
     """All that is open for a character, an encounter or (with neither) the table."""
-    listed = offers.about(scene, actor, encounter, _is_listed)
-    return [full_offer(offered, waivable=scene.viewer.is_gm) for offered in listed]
+    return finish(forms_about(scene, actor, encounter))
+
+
+def forms_about(scene: Scene, actor: str | None, encounter: str | None) -> Staged[list[Offer]]:
+    """The same, in stages."""
+    forms = []
+    for offered in offers.about(scene, actor, encounter, _is_listed):
+        yield
+        forms.append(full_offer(offered, waivable=scene.viewer.is_gm))
+    return forms
 
 
 def find_listed(scene: Scene, action: str, actor: str | None, encounter: str | None) -> Offered:

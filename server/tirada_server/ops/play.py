@@ -1,6 +1,6 @@
 """Playing: `act`, and the `offers`, `form` and `preview` that lead up to it."""
 
-from functools import partial
+from collections.abc import Sequence
 from time import perf_counter
 from typing import Annotated, Any
 
@@ -11,8 +11,9 @@ from tirada_domain.engine.decide import Command, Decision, Host, Intent, decidin
 from tirada_domain.log.table import Table
 from tirada_domain.records import Record, encode
 from tirada_domain.stages import Staged
-from tirada_domain.views.form_panels import find_listed, first_forecast, offers_about, one_offer
+from tirada_domain.views.form_panels import find_listed, first_forecast, forms_about, one_offer
 from tirada_domain.views.menus import menu_about
+from tirada_domain.views.panels import MenuEntry, Offer
 from tirada_domain.views.patches import patch
 from tirada_server import metrics
 from tirada_server.frames import Name, Seq, check_plain
@@ -68,8 +69,12 @@ class Offers(Subject):
 
 @op("offers")
 async def offers(visit: Visit, request: Offers) -> Reply:
-    about = partial(menu_about, more=request.more) if request.menu else offers_about
-    found = about(visit.scene(), request.actor, request.encounter)
+    found: Sequence[MenuEntry | Offer]
+    about = visit.scene(), request.actor, request.encounter
+    if request.menu:
+        found = menu_about(*about, more=request.more)
+    else:
+        found = await visit.share.run(forms_about(*about))
     return visit.kept(_LastAnswers).reply("offers", found) if request.patch else {"offers": found}
 
 
@@ -82,18 +87,19 @@ class Form(Subject, kw_only=True):
 @op("form")
 async def form(visit: Visit, request: Form) -> Reply:
     offered = find_listed(visit.scene(), request.action, request.actor, request.encounter)
-    offer = one_offer(offered)
+    offer, extras = one_offer(offered), {}
+    if request.forecast is not None and offer.previews:
+        check_plain(request.forecast)
+        extras["forecast"] = first_forecast(offered, request.forecast)
     reply = visit.kept(_LastAnswers).reply("offer", offer) if request.patch else {"offer": offer}
-    if request.forecast is None or not offer.previews:
-        return reply
-    check_plain(request.forecast)
-    return {**reply, "forecast": first_forecast(offered, request.forecast)}
+    return {**reply, **extras}
 
 
 class _LastAnswers(dict[str, bytes]):
     """One shot's form is much like the one before, so a socket may ask for the difference."""
 
     def reply(self, name: str, answer: object) -> Reply:
+        """Call it last, since the client must be sent whatever is kept here."""
         old, new = self.pop(name, None), encode(answer)
         if len(new) <= _LARGEST_KEPT_ANSWER:
             self[name] = new

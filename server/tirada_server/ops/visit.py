@@ -15,6 +15,7 @@ from tirada_server.rates import Allowance
 from tirada_server.stores.store import Unavailable
 from tirada_server.tables.hub import Socket, Watcher
 from tirada_server.tables.session import Session, wrong_link
+from tirada_server.tables.slices import Share
 
 T = TypeVar("T")
 
@@ -39,6 +40,11 @@ class Visit:
     @property
     def is_witness(self) -> bool:
         return self._opened is not None and self._opened[1].pledge is not None
+
+    @property
+    def share(self) -> Share:
+        """That of its table. In the lobby it waits for nobody."""
+        return self._opened[0].share if self._opened else Share()
 
     @property
     def session(self) -> Session:

@@ -65,6 +65,7 @@ class Hub:
         self._views = ViewCache(rulebook)
 
     async def view(self, table: Table, viewer: Viewer, wanted: Subscription) -> Layers:
+        self._views.keep_only({(each.viewer, each.wanted) for each in self.watchers})
         view = await in_slices(self._views.building(table, viewer, wanted))
         await in_slices(self._views.looking_ahead(view))
         return view

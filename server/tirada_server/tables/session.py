@@ -29,7 +29,7 @@ from tirada_server.tables.interning import interned
 from tirada_server.tables.journal import Fetched, Journal, Lack, as_stored
 from tirada_server.tables.presence import Announcer, Presence
 from tirada_server.tables.services import Services
-from tirada_server.tables.slices import with_pauses
+from tirada_server.tables.slices import Share, with_pauses
 from tirada_server.tables.witnesses import CALL_SECONDS, Witnesses
 
 _Seq = TypeVar("_Seq", bound=int)
@@ -73,6 +73,7 @@ class Session:
         """Held while `table` changes, and by a reader who must not miss a change."""
         self.journal = Journal(store, table_id, snapshots.state_version(rulebook))
         self.hub = Hub(rulebook)
+        self.share = Share()
         self.witnesses = Witnesses()
         self.presence = Presence(
             self.hub, Announcer(services, table_id).announce, self.witnesses.receive

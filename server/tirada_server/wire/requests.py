@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from contextlib import nullcontext, suppress
 from functools import cache
+from time import perf_counter
 
 import structlog
 from prometheus_client import Counter
@@ -13,7 +14,7 @@ from websockets.typing import Data
 from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_server import frames, metrics, rates
 from tirada_server.node import Node
-from tirada_server.ops.registry import all_ops
+from tirada_server.ops.registry import Op, all_ops
 from tirada_server.ops.visit import Visit
 from tirada_server.stores.store import NoRoom, Unavailable
 from tirada_server.wire.connections import CountedConnection
@@ -120,22 +121,35 @@ class RequestLoop:
             envelope = frames.read_envelope(frame)
             request_id = envelope.id
             name = _known(envelope.op)
-            shape, handler, takes_a_secret = all_ops()[name]
-            caller = self._visit.caller
-            reads = None if name in _NOT_READS else caller.reads
-            rates.reader.set(reads)
-            if reads:
-                await caller.wait_to_read()
-                reads.overdraw(_LEAST_READ)
-            with caller.presenting_a_secret() if takes_a_secret else nullcontext():
-                reply = await handler(self._visit, frames.read(frame, shape))
-            accepted = frames.acceptance(request_id, reply)
-            if reads:
-                reads.overdraw(len(accepted))
+            if name in _NOT_READS:
+                rates.reader.set(None)
+                accepted = await self._accept(request_id, all_ops()[name], frame)
+            else:
+                accepted = await self._accept_a_read(request_id, all_ops()[name], frame)
         except Exception as error:
             return _refuse(request_id, name, _as_refusal(error, name))
         _counter(name, "ok").inc()
         return accepted
+
+    async def _accept_a_read(self, request_id: str, op: Op, frame: bytes) -> bytes:
+        """It counts against its address's bytes, and its table's share of the event loop."""
+        caller, share = self._visit.caller, self._visit.share
+        rates.reader.set(caller.reads)
+        await caller.wait_to_read()
+        caller.reads.overdraw(_LEAST_READ)
+        await share.wait()
+        began = perf_counter()
+        try:
+            accepted = await self._accept(request_id, op, frame)
+        finally:
+            share.spend(since=began)
+        caller.reads.overdraw(len(accepted))
+        return accepted
+
+    async def _accept(self, request_id: str, op: Op, frame: bytes) -> bytes:
+        with self._visit.caller.presenting_a_secret() if op.takes_a_secret else nullcontext():
+            reply = await op.handler(self._visit, frames.read(frame, op.request))
+        return frames.acceptance(request_id, reply)
 
 
 def _may_overtake(frame: Data) -> bool:
