@@ -1,5 +1,6 @@
 """Rewinding one encounter on a real store, where the past comes from snapshots and pages."""
 
+from operator import methodcaller
 from types import SimpleNamespace
 
 import pytest
@@ -62,8 +63,8 @@ async def test_the_past_is_the_same_with_snapshots_and_without(node, party, spli
     table = (await node.node.sessions.get(party.table)).table
     for version, seq in (("no snapshots", middle), ("none either", gm.seq - 1)):
         cold = Journal(node.store, party.table, version)
-        [traced] = await cold.traces(table, seq, seq)
-        assert traced.world == (await cold.table_at(seq)).world
+        world = await cold.consulting(table, methodcaller("world", seq))
+        assert world == (await cold.table_at(seq)).world
     copy = await party.gm.get("fork", seq=gm.seq)
     party.table = copy["table"]
     forked = await party.opened(copy["token"])

@@ -50,7 +50,7 @@ class WaysBack:
             for only in touched if isinstance(rewound, PartlyRewound) else [None]:
                 self._undo.setdefault(only, entry.header.seq - 1)
         for only in touched:
-            encounter, is_past = traced.world.encounters.get(only), bool(self._seqs[only])
+            encounter, is_past = traced.touched.encounters.get(only), bool(self._seqs[only])
             if encounter and is_past and (label := moment_begun(entry, encounter)):
                 self.moments.append(Moment(entry.header.seq, only, label))
             self._seqs[only].append(entry.header.seq)

@@ -30,14 +30,16 @@ class ScopesRestored(LedgerEvent, tag="scopes_restored/1"):
 class Trace(NamedTuple):
     entry: Entry
     scopes: frozenset[str]
-    world: World
-    """After the entry."""
+    touched: World
+    """The scopes' own characters and encounters, after the entry. They are without their boards,
+    since thousands of traces are held at once, and each move can make a new fog."""
 
 
-def trace(world: World, entry: Entry, world_at: WorldAt) -> Trace:
-    """An entry that changes nothing belongs with the characters that it is about.
+def trace(world: World, entry: Entry, world_at: WorldAt) -> tuple[Trace, World]:
+    """Also gives the world after the entry.
 
-    One that is about nobody, such as a free roll, is a scope of its own.
+    An entry that changes nothing belongs with the characters that it is about. One that is about
+    nobody, such as a free roll, is a scope of its own.
     """
     start = world
     scopes: set[str] = set()
@@ -50,14 +52,22 @@ def trace(world: World, entry: Entry, world_at: WorldAt) -> Trace:
     scopes |= changed_scopes(start, world)
     if not scopes and len(named := set(_named_scopes(entry, world))) == 1:
         scopes = named
-    return Trace(entry, frozenset(scopes or [f"#{entry.header.seq}"]), world)
+    return Trace(entry, frozenset(scopes or [f"#{entry.header.seq}"]), _only(scopes, world)), world
 
 
 def traces(world: World, entries: Iterable[Entry], world_at: WorldAt) -> Iterator[Trace]:
     """`world` is the one before the first entry."""
     for entry in entries:
-        yield (traced := trace(world, entry, world_at))
-        world = traced.world
+        traced, world = trace(world, entry, world_at)
+        yield traced
+
+
+def _only(scopes: set[str], world: World) -> World:
+    characters, encounters = world.characters, world.encounters
+    return World(
+        {each: characters[each] for each in scopes if each in characters},
+        {each: encounters[each].but(board=None) for each in scopes if each in encounters},
+    )
 
 
 def _named_scopes(entry: Entry, world: World) -> Iterator[str]:

@@ -7,6 +7,7 @@ from tirada_domain.records import Record
 from tirada_server.frames import Seq
 from tirada_server.ops.registry import Reply, op
 from tirada_server.ops.visit import Visit
+from tirada_server.tables.slices import with_pauses
 from tirada_server.tables.snapshots import INTERVAL
 
 _FEWEST_READ = 1000
@@ -25,7 +26,9 @@ async def rewind_choices(visit: Visit, request: RewindChoices) -> Reply:
     last = table.seq
     while last and table.seq - last < (_FEWEST_READ if ways.has_every_fight else MOST_TRACED):
         snapshot = (last - 1) // INTERVAL * INTERVAL
-        for traced in reversed(await journal.traces(table, snapshot + 1, last)):
+        traces = await journal.traces(table, snapshot + 1, last)
+        async for _ in with_pauses(range(len(traces))):
+            traced = traces.pop()  # so that large entries are freed one at a time
             if covers(live, traced.entry.header.seq):
                 ways.add(traced)
         last = snapshot

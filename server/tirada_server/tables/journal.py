@@ -14,7 +14,6 @@ from tirada_domain.log.timeline import covers, lineage
 from tirada_domain.log.traces import Trace, trace
 from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_domain.stages import Staged
-from tirada_domain.state.ledger import Rewind
 from tirada_domain.state.world import World
 from tirada_server import rates
 from tirada_server.stores.store import Store, StoredEntry, Unavailable
@@ -115,7 +114,7 @@ class Journal:
 
     async def consulting(self, table: Table, work: _Work[T]) -> T:
         """Runs pure work on a table, again each time that it asks for something of the past."""
-        return await self._consulting(Fetched(table.ledger.rewinds), work)
+        return await self._consulting(Fetched(table), work)
 
     async def fetch(self, past: "Fetched", lack: "Lack") -> None:
         """Adds what that past was asked for, and didn't have."""
@@ -124,11 +123,12 @@ class Journal:
                 [past.entries[seq]] = await self.read(seq, seq)
             case _NoWorld(seq=seq):
                 past.worlds[seq] = await self._world_at(past, seq)
+                await in_slices(past.sharing_boards(seq))
             case _NoTraces(span=span):
                 past.stretches[span] = await self._traces(past, *span)
 
     async def traces(self, table: Table, first: int, last: int) -> list[Trace]:
-        return await self._traces(Fetched(table.ledger.rewinds), first, last)
+        return await self._traces(Fetched(table), first, last)
 
     async def save_snapshot(self, table: Table) -> None:
         with suppress(Unavailable):  # a store that is full can still be read
@@ -154,7 +154,7 @@ class Journal:
             async for page in self.pages(max(first, start.seq + 1), last):
                 async for entry in with_pauses(page):
                     if entry.header.seq in partials:
-                        world = (await self._trace(past, world, entry)).world
+                        _, world = await self._trace(past, world, entry)
                     else:
                         world = evolve(world, entry)
         return world
@@ -179,16 +179,22 @@ class Journal:
             raise Damaged(self._table, seq, error) from error
 
     async def _traces(self, past: "Fetched", first: int, last: int) -> list[Trace]:
+        """A world on the way is kept only until the last rewind that goes back to it."""
         world = await self._consulting(past, lambda past: past.world(first - 1))
-        found = []
+        last_uses = {each.to: each.seq for each in past.rewinds if each.to >= first}
+        done_with, found = {seq: to for to, seq in last_uses.items()}, []
         async for page in self.pages(first, last):
             async for entry in with_pauses(page):
-                found.append(await self._trace(past, world, entry))
-                world = past.worlds[entry.header.seq] = found[-1].world
-                past.entries[entry.header.seq] = entry
+                traced, world = await self._trace(past, world, entry)
+                found.append(traced)
+                past.entries[seq := entry.header.seq] = entry
+                if seq in last_uses:
+                    past.worlds[seq] = world
+                if seq in done_with:
+                    del past.worlds[done_with[seq]]
         return found
 
-    async def _trace(self, past: "Fetched", world: World, entry: Entry) -> Trace:
+    async def _trace(self, past: "Fetched", world: World, entry: Entry) -> tuple[Trace, World]:
         return await self._consulting(past, lambda past: trace(world, entry, past.world))
 
     async def _snapshot(self, at_most: int) -> Table:
@@ -224,11 +230,23 @@ class _NoTraces(Lack):
 class Fetched(Past):
     """As much of a table's past as has been asked for."""
 
-    def __init__(self, rewinds: Sequence[Rewind]) -> None:
-        self.rewinds = rewinds
+    def __init__(self, table: Table) -> None:
+        self._now = table.world
+        self.rewinds = table.ledger.rewinds
         self.stretches: dict[tuple[int, int], list[Trace]] = {}
         self.entries: dict[int, Entry] = {}
         self.worlds: dict[int, World] = {}
+
+    def sharing_boards(self, seq: int) -> Staged[None]:
+        """Gives that world the present one's boards, where they are equal.
+
+        Comparing the two worlds is then quick, and the copies are freed one at a time.
+        """
+        for name, now in self._now.encounters.items():
+            then = self.worlds[seq].encounters.get(name)
+            if then and now.board and then.board == now.board:
+                self.worlds[seq] = self.worlds[seq].with_encounter(name, board=now.board)
+            yield
 
     def entry(self, seq: int) -> Entry:
         if seq not in self.entries:

@@ -213,7 +213,7 @@ class Session:
             self._minding = self._services.chores.start(self._mind_calls())
 
     async def _decide(self, decide: Callable[[Table, Host], _Decided | _Seq]) -> _Draft | _Seq:
-        table, past = self.table, Fetched(self.table.ledger.rewinds)
+        table, past = self.table, Fetched(self.table)
         while True:
             try:
                 decided = decide(table, self._services.host(self._key, past))

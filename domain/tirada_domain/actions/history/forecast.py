@@ -41,7 +41,7 @@ def why_not(crossing: Trace) -> Phrase:
     line, seq = next(filter(None, told), None), crossing.entry.header.seq
     if line:
         return phrase("rewind.crossed", seq=seq, line=line)
-    things = crossing.world.characters | crossing.world.encounters
+    things = crossing.touched.characters | crossing.touched.encounters
     changed = [things[scope].name for scope in sorted(crossing.scopes) if scope in things]
     return phrase("rewind.crossed_quietly", seq=seq, changed=changed)
 
