@@ -8,7 +8,7 @@ from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.log.timeline import Spans, covers, live_spans
 from tirada_domain.play.prompts import Asked, PromptClosed
 from tirada_domain.play.rolls import Rolled
-from tirada_domain.state.ledger import Ledger
+from tirada_domain.state.ledger import Ledger, Rewind
 
 LONGEST_REACH = 1000
 """Entries read on either side of the roll."""
@@ -90,8 +90,19 @@ class Trail:
 
 def _branch_through(seq: int, ledger: Ledger, newest: int) -> tuple[Spans, int]:
     """The latest timeline that an entry was part of, and where that timeline ends."""
-    suspects = [it for it in ledger.rewinds if not it.partial or covers(it.partial.voided, seq)]
+    suspects = [
+        rewind
+        for before, rewind in zip((None, *ledger.rewinds), ledger.rewinds, strict=False)
+        if _may_have_voided(seq, rewind, before)
+    ]
     for tip in (newest, *(rewind.seq - 1 for rewind in reversed(suspects))):
         if covers(spans := live_spans(ledger.rewinds, tip), seq):
             return spans, tip
     raise ValueError(f"entry {seq} is not in the log")
+
+
+def _may_have_voided(seq: int, rewind: Rewind, before: Rewind | None) -> bool:
+    """It must go back past that entry, or else past a rewind that may have restored it."""
+    if rewind.partial:
+        return covers(rewind.partial.voided, seq)
+    return rewind.to < seq or (before is not None and rewind.to < before.seq)
