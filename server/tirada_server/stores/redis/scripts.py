@@ -108,20 +108,21 @@ return 0
 )
 
 # ARGV: the first seq, the last (which may be the lower), the most bytes.
-# Returns each entry's seq, head and data in turn. It reads a few at a time, since any may be large.
+# Returns each entry's seq, head and data in turn. It begins with two, since any may be large.
 READ_PAGE = """
 local start, last = tonumber(ARGV[1]), tonumber(ARGV[2])
 local found, n, bytes_left = {}, 0, tonumber(ARGV[3])
-local read, step = 'XRANGE', 16
-if start > last then read, step = 'XREVRANGE', -16 end
-for from = start, last, step do
-    local to = step > 0 and math.min(from + step - 1, last) or math.max(from + step + 1, last)
+local read, way, from, count = 'XRANGE', 1, start, 2
+if start > last then read, way = 'XREVRANGE', -1 end
+while (last - from) * way >= 0 do
+    local to = from + way * math.min(count - 1, (last - from) * way)
     for _, entry in ipairs(redis.call(read, KEYS[1], from, to)) do
         local head, data = entry[2][2] or '', entry[2][4] or ''
         found[n + 1], found[n + 2], found[n + 3] = string.sub(entry[1], 1, -3), head, data
         n, bytes_left = n + 3, bytes_left - #data
         if bytes_left < 0 and n > 3 then return found end
     end
+    from, count = to + way, math.min(2 * count, 16)
 end
 return found
 """
