@@ -5,7 +5,7 @@ import zlib
 import pytest
 
 from tirada_domain.board.layout import COLUMNS
-from tirada_domain.kit import WALL, Square, enrol, paint
+from tirada_domain.kit import WALL, Board, Square, enrol, paint
 from tirada_domain.records import decode, encode
 from tirada_domain.stages import finish
 from tirada_server.rulesets import installed
@@ -41,6 +41,23 @@ def test_no_piece_is_much_of_a_large_table(table):
     pieces = decode(finish(snapshots.packing(table)).data, list[bytes])
 
     assert max(len(zlib.decompress(piece)) for piece in pieces) < len(encode(table)) / 4
+
+
+def test_the_fog_of_removed_boards_takes_little_room():
+    game = Tabletop(installed()["d6"])
+    for number in range(6):
+        game.open_encounter(f"Level {number}", board=(30, 30))
+        game.direct("hide_everything")
+        game.direct("remove_encounter")
+    lost = game.table.ledger.last_hidden
+    lost = lost.but(pictures={name: Board(30, 30, fog=fog) for name, fog in lost.fog.items()})
+    table = game.table.but(ledger=game.table.ledger.but(last_hidden=lost))
+
+    snapshot = finish(snapshots.packing(table))
+
+    assert len(lost.fog) == 6 and finish(snapshots.unpacking(snapshot)) == table
+    pieces = decode(snapshot.data, list[bytes])
+    assert sum(len(zlib.decompress(piece)) for piece in pieces) < len(encode(table)) / 5
 
 
 def test_boards_share_their_squares_both_in_play_and_once_loaded(table):

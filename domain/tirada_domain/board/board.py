@@ -192,9 +192,9 @@ class Board(Record, Deriving, dict=True):
     def fog_bits(self) -> int:
         return self.grid.bits(self.fog)
 
-    def with_shared_squares(self) -> "Board":
+    def with_shared_terrain(self) -> "Board":
         terrain = dict(zip(shared(self.terrain), self.terrain.values(), strict=True))
-        return self.but(terrain=terrain, fog=frozenset(shared(self.fog)))
+        return self.but(terrain=terrain)
 
     def all_fogged(self) -> "Board":
         board = self.but(fog=frozenset(self.squares()))

@@ -88,7 +88,7 @@ def is_secret(world: World, character: Character) -> bool:
 
 def _lost(earlier: frozenset[Square], before: Board, after: Board | None) -> frozenset[Square]:
     if after is None:
-        return earlier | before.fog
+        return earlier | before.fog if earlier else before.fog
     if not earlier and before.width <= after.width and before.height <= after.height:
         return earlier
     cleared = before.fog - after.fog

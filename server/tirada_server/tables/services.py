@@ -71,9 +71,10 @@ class Services:
 
     def let_go(self, table: Table) -> None:
         """Call it just before dropping a table. Freeing forty big boards at once takes 50 ms."""
-        boards = [each.board for each in table.world.encounters.values() if each.board]
-        if len(boards) > 1:
-            self.chores.start(_emptying(boards))
+        boards = (each.board for each in table.world.encounters.values() if each.board)
+        lost = table.ledger.last_hidden
+        if len(large := [*boards, *lost.fog.values(), *lost.pictures.values()]) > 1:
+            self.chores.start(_emptying(large))
 
     def host(self, key: bytes, past: Past) -> Host:
         versions = rules_versions(self.rulebook)
