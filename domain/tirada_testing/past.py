@@ -5,6 +5,7 @@ from tirada_domain.log.entry import Entry
 from tirada_domain.log.table import NO_PAST
 from tirada_domain.play.hindsight import Hindsight
 from tirada_domain.records import encode
+from tirada_domain.stages import finish
 from tirada_domain.state.seats import ONLOOKER
 from tirada_domain.views.cache import ViewCache
 from tirada_domain.views.layers import View
@@ -25,7 +26,7 @@ class PastAsSeen:
         self._views = ViewCache(table.rulebook)
 
     def view(self, seq: int) -> View:
-        then = self._hindsight.table(self._table.tables[seq])
+        then = finish(self._hindsight.table(self._table.tables[seq]))
         is_seated = self._seat is not None and self._seat in then.ledger.seats
         return self._views.view(then, self._hindsight.viewer if is_seated else ONLOOKER)
 

@@ -101,6 +101,26 @@ def save_and_copy(visit):
     gm.ask("replay", seq=gm.seq)
 
 
+@case("previewing and choosing a rewind, with forty big boards", forty_boards)
+def consider_a_rewind(visit):
+    gm = visit.open(**AS_THE_PAGE)
+    gm.act("roll", formula="2d6")
+    gm.ask("rewind_choices")
+    gm.ask("preview", action="rewind", args={"to": visit.table.seq})
+
+
+def forty_boards_gone():
+    table = Tabletop(installed()["d6"])
+    for number in range(40):
+        table.open_encounter(f"Level {number}", board=(200, 200))
+        table.direct("hide_everything")
+        table.direct("remove_encounter")
+    return table
+
+
+case("rewinding, forking and replaying, with forty fogged boards removed", forty_boards_gone)(
+    save_and_copy
+)
 case("rewinding, forking and replaying forty big boards", forty_boards)(save_and_copy)
 case("rewinding, forking and replaying 1,000 characters", thousand_characters)(save_and_copy)
 

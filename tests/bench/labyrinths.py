@@ -48,6 +48,21 @@ for _state, _explored in {"unexplored": False, "explored": True}.items():
     case(_name, partial(labyrinth, _explored))(explore)
 
 
+def revealed_square_by_square():
+    table = battle("d6", 4, 200, walls=0)
+    table.direct("hide_everything")
+    for x, y in product(range(200), range(5)):
+        table.direct("fog", squares=[(x, y)], hidden=False)
+        table.tables[-2] = None  # keeping every state would take gigabytes
+    return table
+
+
+@case("rewinding one encounter across 1,000 changes of fog", revealed_square_by_square)
+def rewind_the_fog(visit):
+    table = visit.table
+    visit.open(offers="menu").act("rewind", to=table.seq - 1000, only=table.encounter_id)
+
+
 def twelve_levels():
     table, edges = battle("d6", 2, 20, walls=0), scattered_edges()
     sheet = next(each.sheet for each in table.scene().cast if not each.sheet.vessel)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.server.test_lockstep import staged
 from tirada_server.tables import slices
-from tirada_server.tables.slices import SLICE_SECONDS, Share
+from tirada_server.tables.slices import SLICE_SECONDS, Share, current_share, in_slices
 
 
 @pytest.fixture
@@ -28,8 +28,9 @@ async def by_turn(done, *requests):
 
 
 async def read(share, work):
+    current_share.set(share)
     await share.wait()
-    return await share.run(work)
+    return await in_slices(work)
 
 
 async def test_quick_reads_do_not_wait_for_the_loop(clock):
@@ -48,13 +49,22 @@ async def test_slow_reads_take_turns(clock):
     assert turns == [["a0"], ["a1"], ["b0"], ["c0"], ["b1"], ["c1"]]
 
 
-async def test_every_read_of_an_open_table_is_counted_and_play_is_not(party, monkeypatch):
+async def test_a_large_command_is_counted(party, monkeypatch):
     spent = []
-    monkeypatch.setattr(Share, "spend", lambda share, since: spent.append(share))
+    monkeypatch.setattr(Share, "spend", lambda _, seconds: spent.append(seconds))
+
+    await party.gm.act("say", {"text": "a" * 10_000})
+
+    assert spent == [pytest.approx(0.001, rel=0.1)]
+
+
+async def test_every_read_is_counted_and_a_small_command_is_not(party, monkeypatch):
+    spent = []
+    monkeypatch.setattr(Share, "spend", lambda share, _: spent.append(share))
 
     await party.gm.act("say", {"text": "Roll for it"})
     assert spent == []
     await party.gm.get("history")
     assert await party.ana.code("form", action="dance") == "bad_request"
 
-    assert len(spent) == 2 and spent[0] is spent[1]
+    assert len(spent) >= 2 and len(set(spent)) == 1

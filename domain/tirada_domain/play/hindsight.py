@@ -16,6 +16,7 @@ from tirada_domain.log.table import Table
 from tirada_domain.phrases import Label, Phrase
 from tirada_domain.play.scene import Scene
 from tirada_domain.records import Record
+from tirada_domain.stages import Staged
 from tirada_domain.state.last_hidden import is_secret
 from tirada_domain.state.pictures import Use
 from tirada_domain.state.seats import GM_ALONE, ONLOOKER, Role, Seat, Viewer, seated_in
@@ -71,13 +72,16 @@ class Hindsight:
         """For an export. The chain covers whole parts, so one such event withholds its part."""
         return redact(entry, self.viewer, with_public=self.entry(entry) is entry)
 
-    def table(self, then: Table) -> Table:
+    def table(self, then: Table) -> Staged[Table]:
         """An earlier state to build a view from, with what is hidden still hidden already."""
         if then.seq >= self._arrival:
             return then
         world = then.world
         characters = {key: self._character(each) for key, each in world.characters.items()}
-        encounters = {key: self._encounter(each) for key, each in world.encounters.items()}
+        encounters = {}
+        for key, each in world.encounters.items():
+            yield
+            encounters[key] = self._encounter(each)
         return then.but(world=World(characters, encounters, world.prompts))
 
     def _may_see(self, use: Use) -> bool:

@@ -50,7 +50,7 @@ async def replay(visit: Visit, request: Replay) -> Reply:
     viewer = _eyes(visit, request.seat, then)
     if viewer == ONLOOKER:
         latecomer = viewer_for(request.seat or visit.watcher.holder, now.ledger)
-        then = visit.hindsight(now, latecomer).table(then)
+        then = await in_slices(visit.hindsight(now, latecomer).table(then))
     views = ViewCache(visit.node.services.rulebook)
     wanted = EVERYTHING.but(menu=visit.watcher.wanted.menu)
     if request.look:

@@ -20,7 +20,7 @@ from tirada_server.frames import Name, Seq, check_plain
 from tirada_server.ops.pictures import check_named_pictures
 from tirada_server.ops.registry import Reply, op
 from tirada_server.ops.visit import Visit
-from tirada_server.tables.slices import pause_if_long
+from tirada_server.tables.slices import in_slices, pause_if_long
 
 _LARGEST_KEPT_ANSWER = 32 * 1024
 _DOWN_TO_A_FIELD = 2
@@ -74,7 +74,7 @@ async def offers(visit: Visit, request: Offers) -> Reply:
     if request.menu:
         found = menu_about(*about, more=request.more)
     else:
-        found = await visit.share.run(forms_about(*about))
+        found = await in_slices(forms_about(*about))
     return visit.kept(_LastAnswers).reply("offers", found) if request.patch else {"offers": found}
 
 

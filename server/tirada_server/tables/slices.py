@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable
+from contextvars import ContextVar
 from time import perf_counter
 from typing import TypeVar, cast
 
@@ -12,60 +13,54 @@ T = TypeVar("T")
 SLICE_SECONDS = 0.005
 
 
-async def in_slices(work: Staged[T]) -> T:
-    """Work that fits in one slice never gives up the loop."""
-    pause_at = perf_counter() + SLICE_SECONDS
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            return cast(T, end.value)
-        if perf_counter() > pause_at:
-            await asyncio.sleep(0)
-            pause_at = perf_counter() + SLICE_SECONDS
-
-
 class Share:
-    """One table's, for its reads. However many arrive together, they have one slice in a turn."""
+    """One slice in each turn of the loop, for all the work that is counted against it."""
 
     def __init__(self) -> None:
         self._spent = 0.0
         self._queue = asyncio.Lock()
 
     @property
-    def _is_used_up(self) -> bool:
+    def is_used_up(self) -> bool:
         return self._spent > SLICE_SECONDS
+
+    def spend(self, seconds: float) -> None:
+        self._spent += seconds
 
     async def wait(self) -> None:
         """Once the slice is used up, those who wait go on in order, one in each turn."""
-        if self._is_used_up:
+        if self.is_used_up:
             async with self._queue:
-                if self._is_used_up:
+                if self.is_used_up:
                     await asyncio.sleep(0)
                     self._spent = 0
 
-    def spend(self, since: float) -> None:
-        """On work that began at that `perf_counter`."""
-        self._spent += perf_counter() - since
 
-    async def run(self, work: Staged[T]) -> T:
-        while True:
-            began = perf_counter()
-            try:
-                next(work)
-            except StopIteration as end:
-                return cast(T, end.value)
-            self.spend(since=began)
-            await self.wait()
+current_share: ContextVar[Share | None] = ContextVar("current_share", default=None)
+"""That of the table which is being read. Any other work has a slice to itself."""
+
+
+async def in_slices(work: Staged[T]) -> T:
+    share = current_share.get() or Share()
+    while True:
+        began = perf_counter()
+        try:
+            next(work)
+        except StopIteration as end:
+            return cast(T, end.value)
+        share.spend(perf_counter() - began)
+        if share.is_used_up:
+            await share.wait()
 
 
 async def with_pauses(items: Iterable[T]) -> AsyncIterator[T]:
     """For a loop whose body may have to wait as well."""
-    pause_at = perf_counter() + SLICE_SECONDS
+    share, began = current_share.get() or Share(), perf_counter()
     for item in items:
-        if perf_counter() > pause_at:
-            await asyncio.sleep(0)
-            pause_at = perf_counter() + SLICE_SECONDS
+        share.spend(perf_counter() - began)
+        if share.is_used_up:
+            await share.wait()
+        began = perf_counter()
         yield item
 
 

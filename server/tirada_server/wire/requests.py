@@ -17,6 +17,7 @@ from tirada_server.node import Node
 from tirada_server.ops.registry import Op, all_ops
 from tirada_server.ops.visit import Visit
 from tirada_server.stores.store import NoRoom, Unavailable
+from tirada_server.tables.slices import current_share
 from tirada_server.wire.connections import CountedConnection
 from tirada_server.wire.sending import Flusher, Sender
 
@@ -29,6 +30,9 @@ _NOT_READS = frozenset({"act", "witness", "ping", "about"})
 """Play goes on while its address has to wait to read."""
 _LEAST_READ = 4096
 """What a request counts for, in bytes, besides what it reads and is sent."""
+_SMALL_FRAME = 4096
+"""A larger one counts against its table's share of the event loop, even if it is a command."""
+_BYTES_CHECKED_A_SECOND = 10_000_000
 
 log = structlog.get_logger(__name__)
 
@@ -118,11 +122,15 @@ class RequestLoop:
         try:
             if isinstance(frame, str):
                 raise Refusal(phrase("server.text_frame"), Code.BAD_REQUEST)
+            if len(frame) > _SMALL_FRAME:
+                await self._visit.share.wait()
+                self._visit.share.spend(len(frame) / _BYTES_CHECKED_A_SECOND)
             envelope = frames.read_envelope(frame)
             request_id = envelope.id
             name = _known(envelope.op)
             if name in _NOT_READS:
                 rates.reader.set(None)
+                current_share.set(None)
                 accepted = await self._accept(request_id, all_ops()[name], frame)
             else:
                 accepted = await self._accept_a_read(request_id, all_ops()[name], frame)
@@ -135,6 +143,7 @@ class RequestLoop:
         """It counts against its address's bytes, and its table's share of the event loop."""
         caller, share = self._visit.caller, self._visit.share
         rates.reader.set(caller.reads)
+        current_share.set(share)
         await caller.wait_to_read()
         caller.reads.overdraw(_LEAST_READ)
         await share.wait()
@@ -142,7 +151,7 @@ class RequestLoop:
         try:
             accepted = await self._accept(request_id, op, frame)
         finally:
-            share.spend(since=began)
+            share.spend(perf_counter() - began)
         caller.reads.overdraw(len(accepted))
         return accepted
 

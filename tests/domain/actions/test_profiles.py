@@ -6,6 +6,7 @@ from tests.domain.skirmish import RULESET, Fighter
 from tirada_domain.play.hindsight import Hindsight
 from tirada_domain.rules.d6.ruleset import RULESET as D6
 from tirada_domain.rules.fifth.ruleset import RULESET as FIFTH
+from tirada_domain.stages import finish
 from tirada_testing import Tabletop, refused
 
 FACE, MAP = "a" * 64, "b" * 64
@@ -123,5 +124,5 @@ def test_a_pcs_notes_are_private_until_their_player_shows_them(ruleset):
 
     then = table.table
     hero.do("describe", notes_shown=False)
-    seen_late = Hindsight(table.scene(table.join("Cy"))).table(then)
+    seen_late = finish(Hindsight(table.scene(table.join("Cy"))).table(then))
     assert not seen_late.world.characters[hero.id].profile.notes_shown
