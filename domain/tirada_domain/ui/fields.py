@@ -238,8 +238,8 @@ class Area(_OnBoard, tag="squares"):
         except ValidationError:
             raise self._refusal("form.not_a_square") from None
         xs, ys = zip(*squares, strict=True)
-        self._square((min(xs), min(ys)))
-        self._square((max(xs), max(ys)))
+        for corner in (min(xs), min(ys)), (max(xs), max(ys)):  # if these fit, so do they all
+            self._square(corner)
         return tuple(dict.fromkeys(squares))
 
 
