@@ -3,8 +3,8 @@
 from functools import partial
 from itertools import product
 
-from tests.bench.extremes import battle, case
-from tests.bench.tables import fight_on, seats_of
+from tests.bench.extremes import battle, begun, case
+from tests.bench.tables import fight_on, seats_of, with_boards_removed
 from tirada_domain.kit import WALL, Square, enrol, paint
 from tirada_server.rulesets import installed
 from tirada_testing import Actor, Tabletop
@@ -22,10 +22,7 @@ def full_table():
     for character, seat in zip(table.scene().cast, seats_of(table)[1:], strict=False):
         Actor(table, character.id).manage("hand_over", seat=seat)
     table.direct("fog", squares=list(product(range(50, 150), range(200))))
-    table.begin()
-    while table.gm_prompt:
-        table.answer()
-    return table
+    return begun(table)
 
 
 def _seat_everyone(visit, options):
@@ -109,18 +106,10 @@ def consider_a_rewind(visit):
     gm.ask("preview", action="rewind", args={"to": visit.table.seq})
 
 
-def forty_boards_gone():
-    table = Tabletop(installed()["d6"])
-    for number in range(40):
-        table.open_encounter(f"Level {number}", board=(200, 200))
-        table.direct("hide_everything")
-        table.direct("remove_encounter")
-    return table
-
-
-case("rewinding, forking and replaying, with forty fogged boards removed", forty_boards_gone)(
-    save_and_copy
-)
+case(
+    "rewinding, forking and replaying, with forty fogged boards removed",
+    partial(with_boards_removed, 40, 200),
+)(save_and_copy)
 case("rewinding, forking and replaying forty big boards", forty_boards)(save_and_copy)
 case("rewinding, forking and replaying 1,000 characters", thousand_characters)(save_and_copy)
 

@@ -118,12 +118,15 @@ case(
 )(play_with_a_witness)
 
 
-def under_way(ruleset):
-    table = battle(ruleset, 100, 200, walls=250)
+def begun(table):
     table.begin()
     while table.gm_prompt:
         table.answer()
     return table
+
+
+def under_way(ruleset):
+    return begun(battle(ruleset, 100, 200, walls=250))
 
 
 @case("all the forms of one in 100, 16 times at once, in `fifth`", partial(under_way, "fifth"))

@@ -39,6 +39,16 @@ def firefight():
     return table
 
 
+def with_boards_removed(count, side):
+    """Each was all in fog when its encounter went."""
+    table = Tabletop(installed()["d6"])
+    for number in range(count):
+        table.open_encounter(f"Level {number}", board=(side, side))
+        table.direct("hide_everything")
+        table.direct("remove_encounter")
+    return table
+
+
 def seats_of(table):
     return list(table.table.ledger.seats)
 

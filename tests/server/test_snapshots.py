@@ -4,6 +4,7 @@ import zlib
 
 import pytest
 
+from tests.bench.tables import with_boards_removed
 from tirada_domain.board.layout import COLUMNS
 from tirada_domain.kit import WALL, Board, Square, enrol, paint
 from tirada_domain.records import decode, encode
@@ -44,11 +45,7 @@ def test_no_piece_is_much_of_a_large_table(table):
 
 
 def test_the_fog_of_removed_boards_takes_little_room():
-    game = Tabletop(installed()["d6"])
-    for number in range(6):
-        game.open_encounter(f"Level {number}", board=(30, 30))
-        game.direct("hide_everything")
-        game.direct("remove_encounter")
+    game = with_boards_removed(6, 30)
     lost = game.table.ledger.last_hidden
     lost = lost.but(pictures={name: Board(30, 30, fog=fog) for name, fog in lost.fog.items()})
     table = game.table.but(ledger=game.table.ledger.but(last_hidden=lost))

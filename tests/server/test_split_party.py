@@ -65,6 +65,10 @@ async def test_the_past_is_the_same_with_snapshots_and_without(node, party, spli
         cold = Journal(node.store, party.table, version)
         world = await cold.consulting(table, methodcaller("world", seq))
         assert world == (await cold.table_at(seq)).world
+        [traced] = await cold.traces(table, seq, seq)
+        assert traced.touched.encounters == {
+            scope: world.encounters[scope].but(board=None) for scope in traced.scopes
+        }
     copy = await party.gm.get("fork", seq=gm.seq)
     party.table = copy["table"]
     forked = await party.opened(copy["token"])

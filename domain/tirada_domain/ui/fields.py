@@ -237,9 +237,8 @@ class Area(_OnBoard, tag="squares"):
             squares = convert(items, tuple[Square, ...])
         except ValidationError:
             raise self._refusal("form.not_a_square") from None
-        xs, ys = zip(*squares, strict=True)
-        for corner in (min(xs), min(ys)), (max(xs), max(ys)):  # if these fit, so do they all
-            self._square(corner)
+        if not all(map(Board(self.width, self.height).holds, squares)):
+            raise self._refusal("form.not_a_square")
         return tuple(dict.fromkeys(squares))
 
 

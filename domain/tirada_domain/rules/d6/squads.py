@@ -60,7 +60,7 @@ def _movers(scene: Scene) -> Iterator[Character]:
     """Those of them who are on the board, and the pilots of craft that are."""
     for member in _squad(scene):
         vessel = vessel_of(scene, member)
-        if (vessel or member).token and (vessel is None or pilot_of(scene, vessel) == member):
+        if token_of(scene, member) and (vessel is None or pilot_of(scene, vessel) == member):
             yield member
 
 
