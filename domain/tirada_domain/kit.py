@@ -24,6 +24,7 @@ from tirada_domain.board.distances import Distances
 from tirada_domain.board.regions import Region
 from tirada_domain.board.routes import find_route, routes_from
 from tirada_domain.board.squares import Facing, Square
+from tirada_domain.dice.bounds import highest_total
 from tirada_domain.dice.formula import Dice, Formula, Node, addends, dice_in
 from tirada_domain.dice.limits import MOST_EXPLOSIONS
 from tirada_domain.dice.notation import parse
@@ -241,6 +242,7 @@ __all__ = [
     "first_allowed",
     "foes_first",
     "fold",
+    "highest_total",
     "keep_secret",
     "list_items",
     "move",

@@ -66,7 +66,7 @@ def check_effects(table: Tabletop) -> int:
             for event, _ in entry.events:
                 if isinstance(event, EffectEnded):
                     ended[event.id] += 1
-                elif isinstance(event, EffectSet) and _is_fresh(event):
+                elif isinstance(event, EffectSet):
                     began[event.active.id] = event.who.id, entry.header.seq
     assert set(ended.values()) <= {1}, "an effect ended twice"
     for active_id, (bearer_id, seq) in began.items():
@@ -76,11 +76,6 @@ def check_effects(table: Tabletop) -> int:
             if active and active.effect.ends is Ends.ROUNDS:
                 assert _rounds_since(table, bearer_id, seq) <= _ROUNDS, "an effect is overdue"
     return ended.total()
-
-
-def _is_fresh(event: EffectSet) -> bool:
-    effect = event.active.effect
-    return effect.ends is not Ends.ROUNDS or effect.rounds == _ROUNDS
 
 
 def _rounds_since(table: Tabletop, bearer_id: str, seq: int) -> int:

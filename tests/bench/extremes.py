@@ -138,10 +138,10 @@ def many_forms(visit):
         gm.reply()
 
 
-@case("an ambush of 50 in `fifth`", partial(battle, "fifth", 100, 200, walls=250))
+@case("a fight in `fifth` begins with all of 100 surprised", partial(battle, "fifth", 100, 200, walls=250))
 def ambush(visit):
-    foes = [each.id for each in visit.table.scene().cast if each.side is Side.FOES]
-    visit.open(offers="menu").act("fifth.begin", surprised=foes)
+    everyone = [each.id for each in visit.table.scene().cast]
+    visit.open(offers="menu").act("fifth.begin", surprised=everyone)
 
 
 @case("painting and fogging all of 200×200", partial(battle, "d6", 4, 200, walls=0))

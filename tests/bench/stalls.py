@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.msgpack import decode, encode
 from websockets.sync.client import connect
 
-from tests.bench import crowds, labyrinths, tables, watched  # noqa: F401 (the first two add cases)
+from tests.bench import burdens, crowds, labyrinths, tables, watched  # noqa: F401 (some add cases)
 from tests.bench.extremes import CASES
 from tests.programs import TIRADA, TiradaServer
 
@@ -110,6 +110,6 @@ class Socket:
                 assert message["ok"], message
                 return message
 
-    def act(self, action, actor=None, encounter=None, **args):
-        about = {"actor": actor, "encounter": encounter}
+    def act(self, action, actor=None, encounter=None, force=False, **args):
+        about = {"actor": actor, "encounter": encounter, "force": force}
         return self.ask("act", action=action, args=args, nonce=bytes(16), after=self.seq, **about)

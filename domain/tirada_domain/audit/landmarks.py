@@ -6,8 +6,8 @@ from tirada_domain.actions.history.rewind import PartlyRewound, entry_before, re
 from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import LedgerEvent
 from tirada_domain.log.timeline import Spans
+from tirada_domain.log.unfinished import WentOn
 from tirada_domain.play.prompts import PromptClosed
-from tirada_domain.play.unfinished import WentOn
 from tirada_domain.state.seats import Viewer
 from tirada_domain.views.lines import lines
 from tirada_domain.views.panels import Line

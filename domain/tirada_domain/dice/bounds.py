@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tirada_domain.dice.formula import (
     Dice,
     Factor,
+    Formula,
     Group,
     Labelled,
     Negation,
@@ -21,6 +22,10 @@ from tirada_domain.dice.limits import MOST_EXPLOSIONS
 class Bounds(NamedTuple):
     least: int
     most: int
+
+
+def highest_total(formula: Formula) -> int:
+    return bounds(Sum(formula.terms)).most
 
 
 def bounds(node: Node) -> Bounds:

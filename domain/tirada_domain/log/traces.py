@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import LedgerEvent, WorldAt
+from tirada_domain.log.unfinished import scope_of_run
 from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.scopes import changed_scopes, scope_by_id, with_scopes_from
 from tirada_domain.state.world import World
@@ -48,6 +49,8 @@ def trace(world: World, entry: Entry, world_at: WorldAt) -> tuple[Trace, World]:
             start = world = earlier
         if isinstance(event, ScopesRestored):
             scopes.update(event.scopes)
+        elif scope := scope_of_run(event):
+            scopes.add(scope)
         world = event.evolve(world)
     scopes |= changed_scopes(start, world)
     if not scopes and len(named := set(_named_scopes(entry, world))) == 1:

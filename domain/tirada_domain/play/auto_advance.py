@@ -1,7 +1,8 @@
 """What goes on by itself after a command: prompts that settle, turns that pass, standing orders."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
+from tirada_domain.log.unfinished import GivenUp, LeftUnfinished, UnfinishedCleared, WentOn
 from tirada_domain.phrases import Refusal
 from tirada_domain.play.deeds import Action
 from tirada_domain.play.orders import StandingOrder, orders_in_force
@@ -11,38 +12,43 @@ from tirada_domain.play.prompts import pose_again
 from tirada_domain.play.runner import RulesFault, begin, follow_orders, resume, run_asides, take_up
 from tirada_domain.play.scene import Gone, Scene
 from tirada_domain.play.sight import look_everywhere
-from tirada_domain.play.steps import Step
-from tirada_domain.play.unfinished import (
-    LeftUnfinished,
-    UnfinishedCleared,
-    WentOn,
-    read_postponed,
-    workload_of_an_action,
-)
+from tirada_domain.play.steps import Postponed, Step
+from tirada_domain.play.unfinished import read_postponed, workload_of_an_action
 from tirada_domain.play.waits import fights
 from tirada_domain.records import encode
 from tirada_domain.stages import Staged
 from tirada_domain.state.ledger import GM_CHAIR, Ledger, Unfinished
-from tirada_domain.state.scopes import changed_scopes, scope_by_id
-from tirada_domain.state.seats import EVERYONE
-from tirada_domain.state.world import Character, World
+from tirada_domain.state.scopes import changed_scopes, scope_by_id, scope_of, scope_of_play
+from tirada_domain.state.seats import EVERYONE, GM_ALONE
+from tirada_domain.state.world import Character, Prompt, World
 
 MOST_MOVES = 2_000
+MOST_UNATTENDED_BULK = 5_000
+"""Once a command has set off this much, standing orders begin no more actions."""
+MOST_BULK_OF_A_RUN = 25_000
+"""More than any of Tirada's own rules can do within the limits, so these would never rest."""
 
 
 class GoOn(Step, tag="go_on/1"):
     """The server's own step, for as long as the ledger has unfinished play."""
 
     encounter: str
+    """Or another scope."""
     unfinished: Unfinished
 
     def run(self, play: Play) -> None:
         play.emit(WentOn(self.encounter))
-        encounter = play.world.encounters.get(self.encounter)
-        if play.ledger.archived or encounter is None or encounter.fight is None:
+        if play.ledger.archived:
             return
-        play.goes_on_in, play.actions_left = self.encounter, self.unfinished.actions_left
-        play.postponed += filter(None, map(read_postponed, self.unfinished.postponed))
+        left = self.unfinished
+        if left.bulk > MOST_BULK_OF_A_RUN:
+            raise RulesFault(f"the table wrote a bulk of {left.bulk} without coming to rest")
+        play.goes_on_in, play.actions_left = self.encounter, left.actions_left
+        play.earlier_bulk = left.bulk
+        read = list(map(read_postponed, left.postponed))
+        if None in read:
+            _say_it_is_given_up(play, self.encounter)
+        play.postponed += (each for each in read if each and _still_matters(play, each))
         for _ in range(len(play.postponed)):
             take_up(play, play.postponed.pop(0))
 
@@ -54,6 +60,19 @@ class GiveUp(Step):
 
     def run(self, play: Play) -> None:
         play.emit(UnfinishedCleared(self.encounter))
+        _say_it_is_given_up(play, self.encounter)
+
+
+def _say_it_is_given_up(play: Play, scope: str) -> None:
+    play.turn_to(scope)
+    play.emit(GivenUp(), GM_ALONE)
+
+
+def _still_matters(play: Play, postponed: Postponed) -> bool:
+    if postponed.focus.encounter is None:
+        return True
+    encounter = play.world.encounters.get(postponed.focus.encounter)
+    return encounter is not None and (encounter.fight is not None or not postponed.in_a_fight)
 
 
 def next_to_go_on(ledger: Ledger) -> GoOn | None:
@@ -63,13 +82,16 @@ def next_to_go_on(ledger: Ledger) -> GoOn | None:
 def carrying_on(play: Play, scopes: Container[str] | None) -> Staged[None]:
     """Encounters outside `scopes` stay at rest, so that each can be rewound without the others."""
     yield from look_everywhere(play, scopes)
+    if waiting := {scope for scope, left in play.ledger.unfinished.items() if left.postponed}:
+        others = play.world.encounters.keys() - waiting
+        scopes = {each for each in others if scopes is None or each in scopes}
     if not play.ledger.nested_seeds:
         yield from _making_moves(play, scopes)
         return
     yield from _making_moves(play, now := _SharingTheSeed(play, scopes))
     for encounter in (fight.encounter.id for fight in fights(play, scopes)):
         if encounter not in now and encounter not in play.ledger.unfinished:
-            play.emit(LeftUnfinished(encounter, Unfinished(play.actions_left)))
+            _leave(play, encounter)
 
 
 class _SharingTheSeed(Container[str]):
@@ -89,6 +111,8 @@ class _SharingTheSeed(Container[str]):
 def _making_moves(play: Play, scopes: Container[str] | None) -> Staged[None]:
     for _ in range(MOST_MOVES):
         run_asides(play)
+        if _must_stop(play):
+            return
         if _settle_a_prompt(play, scopes) or _proceed(play, scopes):
             continue
         if play.has_had_enough or not (
@@ -101,22 +125,46 @@ def _making_moves(play: Play, scopes: Container[str] | None) -> Staged[None]:
 
 def leave_the_rest(play: Play, scopes: Container[str] | None) -> None:
     """Notes in the log what an entry that has had enough leaves for later ones."""
-    for fight in fights(play, None):
-        encounter = fight.encounter.id
-        postponed = [encode(each) for each in play.postponed if each.focus.encounter == encounter]
-        is_stirred = scopes is None or encounter in scopes
-        if postponed or (is_stirred and _may_go_on(fight, play.actions_left)):
-            earlier = play.ledger.unfinished.get(encounter, Unfinished(0)).postponed
-            rest = Unfinished(play.actions_left, (*earlier, *postponed))
-            play.emit(LeftUnfinished(encounter, rest))
+    left: dict[str, list[bytes]] = {scope: [] for scope in _restless(play, scopes)}
+    for each in play.postponed:
+        scope = scope_of_play(play.world, each.focus.encounter, each.actor)
+        left.setdefault(scope, []).append(encode(each))
+    for scope, postponed in left.items():
+        _leave(play, scope, postponed)
 
 
-def _may_go_on(fight: Scene, actions_left: int) -> bool:
+def _leave(play: Play, scope: str, postponed: Sequence[bytes] = ()) -> None:
+    earlier = play.ledger.unfinished.get(scope, Unfinished(0)).postponed
+    bulk = play.earlier_bulk + play.bulk
+    play.emit(LeftUnfinished(scope, Unfinished(play.actions_left, (*earlier, *postponed), bulk)))
+
+
+def _restless(play: Play, scopes: Container[str] | None) -> Iterator[str]:
+    """The scopes where more may happen by itself."""
+    is_cut_short = _must_stop(play)
+    for fight in fights(play, scopes):
+        proceeds = is_cut_short and not fight.pending and fight.ruleset.proceed(fight)
+        if proceeds or _may_act(play, fight):
+            yield fight.encounter.id
+    if is_cut_short:
+        yield from (scope_of(play.world, prompt) for prompt in _prompts_in(play, scopes))
+
+
+def _may_act(play: Play, fight: Scene) -> bool:
     if any(character.plan for character in fight.cast):
         return True
     orders = (order for each in fight.ruleset.up(fight) for order in orders_in_force(fight, each))
     acts = any(type(order).act is not StandingOrder.act for order in orders)
-    return acts and actions_left > 0 and not fight.pending
+    return acts and _may_follow_orders(play) and not fight.pending
+
+
+def _may_follow_orders(play: Play) -> bool:
+    return play.actions_left > 0 and play.earlier_bulk + play.bulk < MOST_UNATTENDED_BULK
+
+
+def _must_stop(play: Play) -> bool:
+    """Nothing may get ahead of the steps that wait for a later entry."""
+    return play.is_full or bool(play.postponed)
 
 
 def stirred_scopes(play: Play, world: World, ledger: Ledger) -> set[str] | None:
@@ -148,10 +196,14 @@ def _changed_keys(before: Mapping[str, object], after: Mapping[str, object]) -> 
         yield from (key for key in {*before, *after} if before.get(key) is not after.get(key))
 
 
-def _settle_a_prompt(play: Play, scopes: Container[str] | None) -> bool:
+def _prompts_in(play: Play, scopes: Container[str] | None) -> Iterator[Prompt]:
     for prompt in play.world.answerable():
-        if prompt.encounter and scopes is not None and prompt.encounter not in scopes:
-            continue
+        if not prompt.encounter or scopes is None or prompt.encounter in scopes:
+            yield prompt
+
+
+def _settle_a_prompt(play: Play, scopes: Container[str] | None) -> bool:
+    for prompt in _prompts_in(play, scopes):
         posed = pose_again(prompt, play)
         reply = posed and follow_orders(play, posed)
         if posed is None or reply:
@@ -169,7 +221,7 @@ def _proceed(play: Play, scopes: Container[str] | None) -> bool:
 
 
 def _acting_on_an_order(play: Play, scopes: Container[str] | None) -> Staged[bool]:
-    if not (play.ledger.orders and play.actions_left):
+    if not (play.ledger.orders and _may_follow_orders(play)):
         return False
     for scene in _unhindered_fights(play, scopes):
         for character in map(scene.character, scene.ruleset.up(scene)):

@@ -3,12 +3,12 @@
 from tirada_domain.log.events import Event
 from tirada_domain.phrases import Label, Phrase, Who, phrase
 from tirada_domain.state.counters import AddedCounter
-from tirada_domain.state.effects import ActiveEffect
+from tirada_domain.state.effects import ActiveEffect, Ends
 from tirada_domain.state.world import World
 
 
 class EffectSet(Event, tag="effect_set/1"):
-    """Begins one, or counts it down. It is the GM's alone, since it may name someone hidden."""
+    """Begins or renews one. It is the GM's alone, since it may name someone hidden."""
 
     who: Who
     active: ActiveEffect
@@ -16,6 +16,24 @@ class EffectSet(Event, tag="effect_set/1"):
     def evolve(self, world: World) -> World:
         effects = {each.id: each for each in (*world.characters[self.who.id].effects, self.active)}
         return world.with_character(self.who.id, effects=tuple(effects.values()))
+
+
+class EffectCounted(Event, tag="effect_counted/1"):
+    """It is nearer its end. A round can count thousands, so this doesn't repeat the effect."""
+
+    who: Who
+    id: str
+    ends: Ends
+    rounds: int
+
+    def evolve(self, world: World) -> World:
+        effects = tuple(
+            each.but(effect=each.effect.but(ends=self.ends, rounds=self.rounds))
+            if each.id == self.id
+            else each
+            for each in world.characters[self.who.id].effects
+        )
+        return world.with_character(self.who.id, effects=effects)
 
 
 class EffectBegan(Event, tag="effect_began/1"):

@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from tirada_domain.phrases import Phrase, phrase
-from tirada_domain.play.effect_events import EffectBegan, EffectEnded, EffectSet
+from tirada_domain.play.effect_events import EffectBegan, EffectCounted, EffectEnded, EffectSet
 from tirada_domain.play.play import Play
 from tirada_domain.state.effects import ActiveEffect, Effect, Ends
 from tirada_domain.state.world import Character
@@ -77,8 +77,8 @@ def count_a_round(play: Play) -> None:
     """At 0, an effect waits for the turn in which it began. If that never comes, it ends here."""
     for bearer in play.cast:
         for active in bearer.effects:
-            if active.effect.ends is Ends.ROUNDS and active.effect.rounds:
-                _change(play, bearer, active, rounds=active.effect.rounds - 1)
+            if active.effect.ends is Ends.ROUNDS and (rounds := active.effect.rounds):
+                play.emit(EffectCounted(bearer.who, active.id, Ends.ROUNDS, rounds - 1))
             elif active.effect.ends is Ends.ROUNDS:
                 end_one(play, bearer, active)
 
@@ -87,7 +87,7 @@ def count_a_turns_start(play: Play, character_id: str) -> None:
     for bearer, active in _timed_by(play, character_id):
         match active.effect:
             case Effect(ends=Ends.NEXT_TURN_END):
-                _change(play, bearer, active, ends=Ends.TURN_END)
+                play.emit(EffectCounted(bearer.who, active.id, Ends.TURN_END, active.effect.rounds))
             case Effect(ends=Ends.TURN_START):
                 end_one(play, bearer, active)
             case Effect(ends=Ends.ROUNDS, rounds=0) if active.timed_by == character_id:
@@ -109,9 +109,5 @@ def _timed_by(play: Play, character_id: str) -> list[tuple[Character, ActiveEffe
         (bearer, active)
         for bearer in play.cast
         for active in bearer.effects
-        if (active.timed_by if play.has(active.timed_by or "") else bearer.id) in theirs
+        if (by if (by := active.timed_by) and play.has(by) else bearer.id) in theirs
     ]
-
-
-def _change(play: Play, bearer: Character, active: ActiveEffect, **changes: object) -> None:
-    play.emit(EffectSet(bearer.who, active.but(effect=active.effect.but(**changes))))

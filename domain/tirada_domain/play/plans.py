@@ -55,6 +55,7 @@ def follow_a_plan(play: Play, scopes: Container[str] | None) -> bool:
             plan = fight.plan_of(character)
             if plan and not fight.is_busy(character) and _follow(play, fight, character, plan):
                 play.workload += workload_of_an_action(fight) // 2  # it was chosen already
+                play.earlier_bulk = 0  # and someone sent it, like any other command
                 return True
             if character.plan and not plan and character.id in fight.ruleset.up(fight):
                 play.emit(PlanSet(character.who, None))  # its turn has come in other hands

@@ -25,7 +25,12 @@ MOST_UNATTENDED_ACTIONS = 100
 """After one command, so that a fight with nobody at the controls still comes to rest."""
 MOST_WORKLOAD = 130
 """In one entry, as `SlowStep.workload` counts it."""
+MOST_BULK = 250
+"""In one entry, which may finish the step in hand. An event is 1, and a large roll more."""
 _DICE_A_UNIT = 50
+_MODIFIERS_A_UNIT = 5
+_MOST_UNTRIED_ROLLS = 4
+"""The triggers that they set off come all together, when the step ends."""
 _OUT_OF_CHARACTER = Placement(OUT_OF_CHARACTER)
 
 
@@ -63,10 +68,13 @@ class Play(Scene):
         """The characters whose standing orders or queued turns have been followed."""
         self.actions_left = MOST_UNATTENDED_ACTIONS
         self.workload = 0
+        self.bulk = 0
+        self.earlier_bulk = 0
+        """Of the entries that this one continues."""
         self.may_pause = True
         self.postponed: list[Postponed] = []
         self.goes_on_in: str | None = None
-        """The encounter whose unfinished play this entry continues."""
+        """The scope whose unfinished play this entry continues."""
         self.rolls_made: list[RollMade] = []
         """Those that the table's triggers have yet to be tried on."""
         self.cup = cup
@@ -84,7 +92,17 @@ class Play(Scene):
 
     @property
     def has_had_enough(self) -> bool:
-        return self.workload >= MOST_WORKLOAD and self.may_pause
+        return (self.workload >= MOST_WORKLOAD or self.bulk >= MOST_BULK) and self.may_pause
+
+    @property
+    def is_full(self) -> bool:
+        """No more steps go into this entry, unless they can't be stored."""
+        return self.bulk >= MOST_BULK and self.may_pause
+
+    @property
+    def wants_a_pause(self) -> bool:
+        """A step that loops over many characters should now return a step for the rest of them."""
+        return self.bulk >= MOST_BULK or len(self.rolls_made) >= _MOST_UNTRIED_ROLLS
 
     def new_id(self, prefix: str) -> str:
         """An id that is never used again, even after a rewind."""
@@ -130,6 +148,7 @@ class Play(Scene):
             self.world = event.go_back(self.world, self.backdrop.past.world)
         else:
             self.workload += 1
+            self.bulk += 1
         self.world = event.evolve(self.world)
         self.events.append(Told(event, audience))
         self.placements.append(placement)
@@ -216,7 +235,8 @@ class Play(Scene):
         rolled = Rolled(roll, label, by.who if by else None, rule, self.resolution)
         self.emit_exactly(rolled, told, placement)
         self._count(roll)
-        self.workload += len(roll.dice) // _DICE_A_UNIT
+        self.workload += (for_dice := len(roll.dice) // _DICE_A_UNIT)
+        self.bulk += for_dice + len(roll.modifiers) // _MODIFIERS_A_UNIT
         by_id, against_id = by.id if by else None, against.id if against else None
         for party in filter(None, (by_id, by.aboard if by else None, against_id)):
             self.use_up(party, roll.modifiers, kinds if party == by_id else ())

@@ -25,7 +25,7 @@ from tirada_domain.play.prompts import (
 from tirada_domain.play.scene import Focus, Gone, Tally
 from tirada_domain.play.steps import AtOnce, Postponed, Question, SlowStep, Step, Steps
 from tirada_domain.play.triggers import follow_triggers
-from tirada_domain.play.unfinished import all_postponed
+from tirada_domain.play.unfinished import all_postponed, can_be_stored
 from tirada_domain.records import Record, encode
 from tirada_domain.state.ledger import GM_CHAIR
 from tirada_domain.state.seats import Audience
@@ -148,6 +148,8 @@ class _Resolution:
             if not self._steps:
                 return
             step = self._steps.popleft()
+            if self._play.is_full and self._postpone(step):
+                return
             if isinstance(step, Action):
                 pay_for(self._play, step)
             if isinstance(step, Question):
@@ -180,21 +182,40 @@ class _Resolution:
 
     def _run_or_postpone(self, step: SlowStep) -> Steps:
         play = self._play
-        if not (play.has_had_enough and play.fighting):
-            play.workload += step.workload(play)
-            return step.run(play)
-        steps, tallies = (step, *self._steps), dict(play.tallies)
-        rest = Postponed(play.focus, play.resolution, self._actor, self._aside, steps, tallies)
-        play.postponed.append(rest)
-        self._steps.clear()
-        return None
+        if play.has_had_enough and play.fighting and self._postpone(step):
+            return None
+        play.workload += step.workload(play)
+        return step.run(play)
 
-    def _branch(self, branches: Sequence[Sequence[Step]]) -> None:
+    def _postpone(self, step: Step) -> bool:
+        """Leaves it and those that follow for a later entry, if they can wait there."""
+        play = self._play
+        if isinstance(step, Rejoin):  # most branches end at it
+            return False
+        encounter = play.world.encounters.get(play.focus.encounter or "")
+        rest = Postponed(
+            focus=play.focus,
+            resolution=play.resolution,
+            actor=self._actor,
+            aside=self._aside,
+            steps=(step, *self._steps),
+            tallies=dict(play.tallies),
+            in_a_fight=bool(encounter and encounter.fight),
+        )
+        if is_stored := can_be_stored(rest):
+            play.postponed.append(rest)
+            self._steps.clear()
+        return is_stored
+
+    def _branch(self, branches: tuple[tuple[Step, ...], ...]) -> None:
         rejoin = Rejoin(self._play.new_id("j"))
         self._steps.appendleft(rejoin)
-        for steps in branches:
+        for begun, steps in enumerate(branches):
             branch = copy(self)
-            branch._steps, branch._stops_at = deque((*steps, *self._steps)), rejoin
+            branch._steps, branch._stops_at = self._steps.copy(), rejoin
+            if self._play.is_full and branch._postpone(AtOnce(branches[begun:])):
+                return  # as one branch, since each would store the steps that follow
+            branch._steps.extendleft(reversed(steps))
             branch.run()
 
     def _rejoin(self, rejoin: Rejoin) -> None:

@@ -1,41 +1,21 @@
 """Play that is too much for one entry. The log says what is left, and a later entry goes on.
 
-One event loop serves every table, and a decision can't give way halfway. Workload is estimated from
-the state and never timed, so that the same command always gives the same entry.
+One event loop serves every table, and a decision can't give way halfway. Workload and bulk are
+counted from the state and never timed, so that the same command always gives the same entry.
 """
 
 from functools import lru_cache
 
 import msgspec
 
-from tirada_domain.log.events import LedgerEvent
+from tirada_domain.log.unfinished import UnfinishedCleared
 from tirada_domain.play.play import Play
 from tirada_domain.play.scene import Scene
 from tirada_domain.play.steps import Postponed
-from tirada_domain.records import decode, without
-from tirada_domain.state.ledger import Ledger, Unfinished
+from tirada_domain.records import decode, encode
+from tirada_domain.state.ledger import Ledger
 
 _SQUARES_A_UNIT = 400
-
-
-class LeftUnfinished(LedgerEvent, tag="left_unfinished/1"):
-    encounter: str
-    unfinished: Unfinished
-
-    def record(self, ledger: Ledger) -> Ledger:
-        others = without(ledger.unfinished, self.encounter)  # encounters take turns to go on
-        return ledger.but(unfinished={**others, self.encounter: self.unfinished})
-
-
-class UnfinishedCleared(LedgerEvent, tag="unfinished_cleared/1"):
-    encounter: str
-
-    def record(self, ledger: Ledger) -> Ledger:
-        return ledger.but(unfinished=without(ledger.unfinished, self.encounter))
-
-
-class WentOn(UnfinishedCleared, tag="went_on/1"):
-    """Begins an entry that continues an earlier one."""
 
 
 def workload_of_an_action(scene: Scene) -> int:
@@ -53,6 +33,14 @@ def read_postponed(stored: bytes) -> Postponed | None:
         return None
 
 
+def can_be_stored(postponed: Postponed) -> bool:
+    """Not with a step that has no versioned tag, or that holds more than data."""
+    try:
+        return read_postponed(encode(postponed)) is not None
+    except TypeError:
+        return False
+
+
 def all_postponed(play: Play) -> list[Postponed]:
     stored = (each for left in play.ledger.unfinished.values() for each in left.postponed)
     return [*play.postponed, *filter(None, map(read_postponed, stored))]
@@ -63,6 +51,6 @@ def drop_rewound(play: Play, before: Ledger) -> None:
     now = play.ledger
     if now.unfinished and (rewinds := now.rewinds[len(before.rewinds) :]):
         is_whole = not all(rewind.partial for rewind in rewinds)
-        for encounter in now.unfinished:
-            if is_whole or now.last_rewound.get(encounter) == play.seq:
-                play.emit(UnfinishedCleared(encounter))
+        for scope in now.unfinished:
+            if is_whole or now.last_rewound.get(scope) == play.seq:
+                play.emit(UnfinishedCleared(scope))

@@ -47,11 +47,13 @@ class Dispute(Record):
 
 
 class Unfinished(Record):
-    """What an encounter has still to do by itself, which was too much for one entry."""
+    """What a scope has still to do by itself, which was too much for one entry."""
 
     actions_left: int
     postponed: tuple[bytes, ...] = ()
     """The rest of each resolution that was cut short, which only the runner reads."""
+    bulk: int = 0
+    """Of the entries so far, from the command's own."""
 
 
 class Provenance(Record):
@@ -109,7 +111,7 @@ class Ledger(Record):
     """By the id of a character or an encounter. Old lines know them by these."""
     last_hidden: LastHidden = LastHidden()
     unfinished: dict[str, Unfinished] = {}
-    """By encounter."""
+    """By scope."""
     house_rules: dict[str, Stored[HouseRule]] = {}
     pages: dict[str, Page] = {}
     pictures: dict[str, tuple[Use, ...]] = {}

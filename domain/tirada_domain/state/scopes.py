@@ -14,7 +14,7 @@ from msgspec.structs import astuple
 from tirada_domain.state.world import Character, Encounter, Prompt, World
 
 _TABLE = "table"
-"""The scope of a prompt that is about no encounter and no character."""
+"""The scope of play that is about no encounter and no character."""
 _NUMBER = re.compile(r"\d+")
 
 
@@ -23,8 +23,12 @@ def scope_of(world: World, thing: Character | Encounter | Prompt) -> str:
         return thing.encounter or thing.aboard or thing.id
     if isinstance(thing, Encounter):
         return thing.id
-    owner = world.characters.get(thing.actor or thing.character or "")
-    return thing.encounter or (scope_of(world, owner) if owner else _TABLE)
+    return scope_of_play(world, thing.encounter, thing.actor or thing.character)
+
+
+def scope_of_play(world: World, encounter: str | None, actor: str | None) -> str:
+    owner = world.characters.get(actor or "")
+    return encounter or (scope_of(world, owner) if owner else _TABLE)
 
 
 def scope_by_id(world: World, thing_id: str) -> str | None:

@@ -7,10 +7,10 @@ from tirada_domain.actions.history.restoring import TakeOver
 from tirada_domain.actions.table.settings import BeginEpoch
 from tirada_domain.audit.landmarks import WayBack
 from tirada_domain.engine.decide import decide, perform
+from tirada_domain.log.unfinished import WentOn
 from tirada_domain.play import play
 from tirada_domain.play.auto_advance import next_to_go_on
 from tirada_domain.play.rolls import Rolled
-from tirada_domain.play.unfinished import WentOn
 from tirada_testing import Actor
 
 

@@ -10,7 +10,7 @@ from tirada_domain.play.play import Play
 from tirada_domain.play.prompts import focus_of, pose_again
 from tirada_domain.play.runner import begin, resume
 from tirada_domain.play.scene import Focus, Scene
-from tirada_domain.play.steps import Step
+from tirada_domain.play.steps import Step, Steps
 from tirada_domain.play.timekeeping import ClocksSet, count_lapse, overdue, set_ahead
 from tirada_domain.play.waits import Awaited, awaited
 from tirada_domain.state.clocks import MINUTE, Pace
@@ -130,9 +130,11 @@ class MeetDeadlines(Step, tag="meet_deadlines/1"):
         where = {wait.id: wait.encounter for wait in awaited(scene)}
         return cls(tuple(each for each in waits if where.get(each) == where.get(waits[0])))
 
-    def run(self, play: Play) -> None:
+    def run(self, play: Play) -> Steps:
         play.emit(ClocksSet(dropped=self.waits))
-        for wait_id in self.waits:
+        for met, wait_id in enumerate(self.waits):
+            if met and play.wants_a_pause:
+                return [self.but(waits=self.waits[met:])]
             # One default can settle another wait, or raise a prompt that hinders it.
             wait = next((each for each in awaited(play) if each.id == wait_id), None)
             if wait and wait.prompt:
@@ -142,6 +144,7 @@ class MeetDeadlines(Step, tag="meet_deadlines/1"):
             elif wait and not wait.hindered:
                 _pass_turn(play, wait)
         count_lapse(play)
+        return None
 
 
 def _answer_by_default(play: Play, prompt: Prompt) -> None:

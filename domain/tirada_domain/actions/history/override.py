@@ -179,6 +179,7 @@ def _cause(entry: Entry) -> Commanded | Performed | None:
 def _run_again(play: Play, cause: Commanded | Performed) -> None:
     gm = play.sender
     play.emit(cause)
+    play.bulk = 0  # so that it pauses where it did, and its triggers roll in the same order
     if play.ledger.lapses:  # or a deadline that is met again could be the one that stops them all
         play.emit(LapsesCounted(0))
     try:

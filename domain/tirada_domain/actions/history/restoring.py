@@ -5,11 +5,11 @@ from typing import Literal
 from tirada_domain.actions.table.seating import PassIssued
 from tirada_domain.actions.table.settings import BeginEpoch
 from tirada_domain.log.events import LedgerEvent
+from tirada_domain.log.unfinished import UnfinishedCleared
 from tirada_domain.phrases import Phrase, phrase
 from tirada_domain.play.play import Play
 from tirada_domain.play.steps import Step, Steps
 from tirada_domain.play.timekeeping import ClocksSet
-from tirada_domain.play.unfinished import UnfinishedCleared
 from tirada_domain.state.ledger import Ledger, Pass, Provenance
 from tirada_domain.state.seats import EVERYONE
 

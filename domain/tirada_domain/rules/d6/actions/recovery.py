@@ -11,6 +11,7 @@ from tirada_domain.kit import (
     Phrase,
     Play,
     Preview,
+    Refusal,
     Scene,
     SheetEvent,
     Steps,
@@ -22,15 +23,14 @@ from tirada_domain.kit import (
 )
 from tirada_domain.rules.d6.combat.acting import Foiled, TurnAction
 from tirada_domain.rules.d6.combat.cover import at_hand, is_walled_off, within_reach
-from tirada_domain.rules.d6.combat.craft_damage import count_down
-from tirada_domain.rules.d6.combat.wounds import live_through, set_health, shed_stun
+from tirada_domain.rules.d6.combat.time_passing import LiveThrough, changes_with_time, most_rolls
+from tirada_domain.rules.d6.combat.wounds import set_health
 from tirada_domain.rules.d6.options import Level
 from tirada_domain.rules.d6.rolls.difficulties import difficulty_for, gm_difficulty, take_difficulty
 from tirada_domain.rules.d6.rolls.pools import Part, Pool
 from tirada_domain.rules.d6.rolls.rolling import Attempt, effort_field, throw
 from tirada_domain.rules.d6.rolls.trials import Difficulty, Trial, odds
 from tirada_domain.rules.d6.sheets.codes import NOTHING, ONE_DIE
-from tirada_domain.rules.d6.sheets.craft import craft
 from tirada_domain.rules.d6.sheets.forms import label
 from tirada_domain.rules.d6.sheets.health import ROUNDS_IN_A_MINUTE, Wound
 from tirada_domain.rules.d6.sheets.person import Person, person
@@ -46,6 +46,8 @@ _TREATMENT = {
 }
 """How hard each wound is to treat, and what success leaves."""
 _ON_ONESELF = phrase("d6.part.on_oneself")
+_MOST_ROLLS = 1_500
+"""In one passing of time. With no modifier, someone who is dying makes 13 at most."""
 
 
 class MedpacUsed(SheetEvent, tag="d6.medpac_used/1"):
@@ -166,15 +168,6 @@ class FirstAid(TurnAction, tag="d6.first_aid/1"):
         )
 
 
-def _changes_with_time(character: Character) -> bool:
-    if character.sheet.vessel:
-        return craft(character).doomed_in > 0
-    health = person(character).health
-    return _is_ailing(character) and bool(
-        health.stuns or health.out_for or health.wound is Wound.MORTAL
-    )
-
-
 class PassTime(TableDirective, tag="d6.pass_time/1"):
     characters: tuple[str, ...]
     minutes: int
@@ -184,11 +177,11 @@ class PassTime(TableDirective, tag="d6.pass_time/1"):
 
     @classmethod
     def applies(cls, scene: Scene) -> bool:
-        return any(map(_changes_with_time, scene.cast))
+        return any(map(changes_with_time, scene.cast))
 
     @classmethod
     def fields(cls, scene: Scene) -> Sequence[Field]:
-        waiting = list(filter(_changes_with_time, scene.cast))
+        waiting = list(filter(changes_with_time, scene.cast))
         everyone, hint = tuple(each.id for each in waiting), label("time.hint")
         return [
             Number("minutes", label("minutes"), 0, 9999, 1),
@@ -196,12 +189,15 @@ class PassTime(TableDirective, tag="d6.pass_time/1"):
             Targets("characters", label("characters"), options_for(waiting), everyone, hint=hint),
         ]
 
-    def run(self, play: Play) -> None:
-        rounds = self.minutes * ROUNDS_IN_A_MINUTE + self.rounds
-        play.announce(TimePassed(rounds))
-        for each in self.characters if rounds else ():
-            if play.character(each).sheet.vessel:
-                count_down(play, play.character(each), rounds)
-            else:
-                shed_stun(play, play.character(each), rounds)
-                live_through(play, play.character(each), rounds)
+    def objection(self, scene: Scene) -> None:
+        rolls = sum(most_rolls(scene.character(each), self._span) for each in self.characters)
+        if rolls > _MOST_ROLLS:
+            raise Refusal(phrase("d6.time.too_many_rolls", most=_MOST_ROLLS), field="minutes")
+
+    def run(self, play: Play) -> Steps:
+        play.announce(TimePassed(rounds := self._span))
+        return [LiveThrough(each, rounds, sheds_stun=True) for each in self.characters if rounds]
+
+    @property
+    def _span(self) -> int:
+        return self.minutes * ROUNDS_IN_A_MINUTE + self.rounds

@@ -20,11 +20,11 @@ from tirada_domain.kit import (
     turn_ends,
     turn_starts,
 )
-from tirada_domain.rules.d6.combat.craft_damage import count_down
 from tirada_domain.rules.d6.combat.declaring import why_not_up
 from tirada_domain.rules.d6.combat.initiative import RollForSide, unranked_sides
 from tirada_domain.rules.d6.combat.interrupts import ReadinessEnded
-from tirada_domain.rules.d6.combat.wounds import live_through, shed_stun
+from tirada_domain.rules.d6.combat.time_passing import LiveThrough, changes_with_time
+from tirada_domain.rules.d6.combat.wounds import shed_stun
 from tirada_domain.rules.d6.rolls.force import JudgeForce
 from tirada_domain.rules.d6.sheets.person import Person, person
 from tirada_domain.rules.d6.state.fight import (
@@ -123,10 +123,16 @@ class Finish(Step, tag="d6.finish/1"):
 
 
 class NextTurn(Step, tag="d6.next_turn/1"):
-    def run(self, play: Play) -> None:
+    round_is_over: bool = False
+
+    def run(self, play: Play) -> Steps:
         fight = battle(play)
         order = fight.order
         waiting = order[order.index(fight.turn) + 1 :] if fight.turn else ()
+        if not waiting and play.encounter.round and not self.round_is_over:
+            judge_the_force(play, play.cast)
+            ailing = filter(changes_with_time, play.cast)
+            return [*(LiveThrough(each.id, 1) for each in ailing), NextTurn(round_is_over=True)]
         if not waiting:
             _turn_the_round(play)
             ranked = [each.side for each in fight.ranking]
@@ -142,14 +148,11 @@ class NextTurn(Step, tag="d6.next_turn/1"):
             turn_starts(play, each.id)
             if stance_of(each).readied:
                 play.announce(ReadinessEnded(each.who, used=False))
+        return None
 
 
 def _turn_the_round(play: Play) -> None:
     ended = play.encounter.round
-    if ended:
-        judge_the_force(play, play.cast)
-        for each in play.cast:
-            (live_through if isinstance(each.sheet, Person) else count_down)(play, each, 1)
     for each in play.cast:
         old = stance_of(each)
         fresh = old.but(

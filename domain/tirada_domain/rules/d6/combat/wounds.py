@@ -1,9 +1,6 @@
-"""Wounds and stuns: taking them, shaking them off and dying of them (D6-28 to D6-33)."""
+"""Wounds and stuns: taking them and shaking them off (D6-28 to D6-33)."""
 
 from tirada_domain.kit import Character, Phrase, Play, SheetEvent, phrase
-from tirada_domain.rules.d6.rolls.pools import pool_of
-from tirada_domain.rules.d6.rolls.rolling import roll_plainly
-from tirada_domain.rules.d6.sheets.codes import Code
 from tirada_domain.rules.d6.sheets.health import ROUNDS_IN_A_MINUTE, Health, Wound
 from tirada_domain.rules.d6.sheets.person import MOST_ROUNDS, MOST_STUNS, Person, person
 from tirada_domain.rules.d6.state.fight import Round, RoundEvent, battle, this_round
@@ -102,27 +99,3 @@ def shed_stun(play: Play, character: Character, dice: int = 1) -> None:
         health = health.but(stuns=max(health.stuns - dice, 0))
         key = "d6.health.sheds" if health.stuns else "d6.health.clears"
         set_health(play, character, health, key, "D6-29")
-
-
-def live_through(play: Play, character: Character, rounds: int) -> None:
-    """A stun weapon wears off, and the mortally wounded roll for each round."""
-    health = person(character).health
-    if health.out_for:
-        health = health.but(out_for=max(health.out_for - rounds, 0))
-        set_health(play, character, health, "", "D6-33")
-    for _ in range(rounds):
-        character = play.character(character.id)
-        if person(character).health.wound is not Wound.MORTAL:
-            return
-        _cling_to_life(play, character)
-
-
-def _cling_to_life(play: Play, character: Character) -> None:
-    health = person(character).health
-    health = health.but(dying_for=min(health.dying_for + 1, MOST_ROUNDS))
-    text = phrase("d6.health.clings", who=character.who, rounds=health.dying_for)
-    pool = pool_of(Wound.MORTAL.label, Code.of(2)).ruled_for(character)
-    if roll_plainly(play, pool, text, "D6-32", by=character).total < health.dying_for:
-        set_health(play, character, health.but(wound=Wound.DEAD), "d6.health.dead", "D6-32")
-    else:
-        set_health(play, character, health, "", "D6-32")

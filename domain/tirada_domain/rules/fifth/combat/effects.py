@@ -11,6 +11,7 @@ from tirada_domain.kit import (
     Scene,
     Step,
     Steps,
+    Stored,
     Token,
     phrase,
 )
@@ -42,7 +43,7 @@ from tirada_domain.rules.fifth.state.fight import Cause
 from tirada_domain.rules.fifth.state.holds import causes_from
 from tirada_domain.rules.fifth.state.lasting import is_under
 from tirada_domain.rules.fifth.state.space import cover_from, in_sight, within
-from tirada_domain.rules.fifth.terms import Ability, Condition, field_label
+from tirada_domain.rules.fifth.terms import Ability, Condition, DamageType, field_label
 
 MOST_WOUNDS = 10
 
@@ -97,6 +98,8 @@ class TakeEffect(Step, tag="fifth.take_effect/1"):
             step = step._settled(target_id, margin)
             if margin < 0 and (question := ResistLegendarily(target_id, step)).ask(play):
                 return [question]
+            if play.wants_a_pause and len(step.targets) > 1:
+                return [step]
         return step._land(play, dict(zip(step.targets, step.saved, strict=True)))
 
     def _without_the_exempt(self, play: Play) -> "TakeEffect":
@@ -146,24 +149,46 @@ class TakeEffect(Step, tag="fifth.take_effect/1"):
         if power.knack is Knack.SLEEP:
             saved = dict.fromkeys(knacks.put_to_sleep(play, user, power, self.targets), False)
         amounts, healing = roll_damage(play, user, power.damage), _roll_healing(play, user, power)
-        retorts: list[Step] = []
-        for target_id in filter(play.has, saved):
-            target = play.character(target_id)
-            share = _share(target, power, amounts, saved[target_id])
-            spares = self.knock_out or bool(clause_of(power.clauses, Says.SPARES))
-            if dealt := deal(play, target_id, share, knock_out=spares):
-                retorts += retort(play, target_id, user)
-            if not (power.damage or saved[target_id]):
-                dealt = self.dealt
-            after_damage(play, user, power, target, dealt)
-            if not saved[target_id]:
-                _befall(play, user, self._for(target_id), target_id, healing)
+        return Land(self, tuple(saved.items()), dict(amounts), healing).run(play)
+
+
+class Land(Step, tag="fifth.land/1"):
+    """What an effect does to each of its targets, once the saves and the damage are rolled."""
+
+    effect: TakeEffect
+    saved: tuple[tuple[str, bool], ...]
+    """Each target that is still to come, and whether they saved."""
+    amounts: dict[DamageType, int]
+    healing: int
+    retorts: tuple[Stored[Step], ...] = ()
+
+    def run(self, play: Play) -> Steps:
+        retorts = list(self.retorts)
+        for done, (target_id, saved) in enumerate(self.saved):
+            if done and play.wants_a_pause:
+                return [self.but(saved=self.saved[done:], retorts=tuple(retorts))]
+            if play.has(target_id):
+                retorts += self._strike(play, play.character(target_id), saved)
         return retorts
 
-    def _for(self, target_id: str) -> Power:
-        clause = clause_of(self.power.clauses, Says.BADLY)
-        more = clause.conditions if clause and target_id in self.badly else ()
-        return self.power.but(conditions=(*self.power.conditions, *more)) if more else self.power
+    def _strike(self, play: Play, target: Character, saved: bool) -> list[Step]:
+        user, power = self.effect.user, self.effect.power
+        share = _share(target, power, self.amounts, saved)
+        spares = self.effect.knock_out or bool(clause_of(power.clauses, Says.SPARES))
+        dealt = deal(play, target.id, share, knock_out=spares)
+        retorts = retort(play, target.id, user) if dealt else []
+        if not (power.damage or saved):
+            dealt = self.effect.dealt
+        after_damage(play, user, power, target, dealt)
+        if not saved:
+            _befall(play, user, self._power_against(target.id), target.id, self.healing)
+        return retorts
+
+    def _power_against(self, target_id: str) -> Power:
+        power = self.effect.power
+        clause = clause_of(power.clauses, Says.BADLY)
+        more = clause.conditions if clause and target_id in self.effect.badly else ()
+        return power.but(conditions=(*power.conditions, *more)) if more else power
 
 
 class ResistLegendarily(LegendaryResistance, tag="fifth.resist_legendarily/1"):

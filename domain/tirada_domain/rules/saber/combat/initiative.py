@@ -1,7 +1,7 @@
 """The order of a fight (SB-6)."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from tirada_domain.kit import (
@@ -15,6 +15,7 @@ from tirada_domain.kit import (
     Roll,
     Scene,
     Step,
+    Steps,
     phrase,
 )
 from tirada_domain.rules.saber.rolls.abilities import printed
@@ -59,15 +60,26 @@ class OrderSet(FightEvent, tag="saber.order_set/1"):
 class RollInitiative(Step, tag="saber.roll_initiative/1"):
     """For everyone who has no place yet. The others keep their rolls."""
 
-    def run(self, play: Play) -> None:
-        duel = play.fight(Duel)
-        placed = duel.characters
-        places = [_regrouped(play, place) for place in duel.order if play.has(place.character)]
-        places += [_first_roll(play, each.id) for each in play.cast if each.id not in placed]
-        while any(ties := _ties(places)):
-            places = [_untie(play, *each) for each in zip(places, ties, strict=True)]
-        order = sorted(places, key=lambda place: place.rank, reverse=True)
+    so_far: tuple[Place, ...] = ()
+    """What an earlier entry had room for."""
+
+    def run(self, play: Play) -> Steps:
+        known = (*play.fight(Duel).order, *self.so_far)
+        places = {it.character: _regrouped(play, it) for it in known if play.has(it.character)}
+        for place in _rolled(play, places):
+            places[place.character] = place
+            if play.wants_a_pause:
+                return [RollInitiative(tuple(places.values()))]
+        order = sorted(places.values(), key=lambda place: place.rank, reverse=True)
         play.emit(OrderSet(play.encounter.id, tuple(order)))
+        return None
+
+
+def _rolled(play: Play, places: Mapping[str, Place]) -> Iterator[Place]:
+    """Someone's place after each roll, until `places` has everyone's and no ties."""
+    yield from (_first_roll(play, each.id) for each in play.cast if each.id not in places)
+    while ties := _ties(places.values()):
+        yield from (_untie(play, place, rivals) for place, rivals in ties)
 
 
 def is_order_stale(scene: Scene) -> bool:
@@ -80,13 +92,14 @@ def _regrouped(scene: Scene, place: Place) -> Place:
     return place.but(adept=Duellist.of(scene, place.character).sheet.adept)
 
 
-def _ties(places: Sequence[Place]) -> list[list[Place]]:
-    """Whom each ties with. For a latecomer, that includes the parties to an earlier tie."""
+def _ties(places: Collection[Place]) -> list[tuple[Place, list[Place]]]:
+    """Those who tie, and with whom. For a latecomer that includes the parties to an earlier tie."""
     beginning_with: defaultdict[tuple[int, ...], list[Place]] = defaultdict(list)
     for place in places:
         for start in accumulate((figure,) for figure in place.rank):
             beginning_with[start].append(place)
-    return [[it for it in beginning_with[place.rank] if it is not place] for place in places]
+    tied = (place for place in places if len(beginning_with[place.rank]) > 1)
+    return [(place, [it for it in beginning_with[place.rank] if it is not place]) for place in tied]
 
 
 def _first_roll(play: Play, character_id: str) -> Place:
@@ -98,8 +111,6 @@ def _first_roll(play: Play, character_id: str) -> Place:
 
 def _untie(play: Play, place: Place, rivals: Sequence[Place]) -> Place:
     """Only those who can see all the rivals are shown the roll, or it would give one away."""
-    if not rivals:
-        return place
     audience = play.witnesses(*(play.character(rival.character) for rival in rivals))
     roll = _roll(play, Duellist.of(play, place.character), (), place.last_roll, audience)
     return place.but(tie_breaks=(*place.tie_breaks, roll.total), last_roll=roll.id)

@@ -1,0 +1,41 @@
+"""The events that tie together the entries of one long run of play."""
+
+from tirada_domain.log.events import Event, LedgerEvent
+from tirada_domain.phrases import Phrase, phrase
+from tirada_domain.records import without
+from tirada_domain.state.ledger import Ledger, Unfinished
+
+
+class LeftUnfinished(LedgerEvent, tag="left_unfinished/1"):
+    encounter: str
+    """Or another scope."""
+    unfinished: Unfinished
+
+    def record(self, ledger: Ledger) -> Ledger:
+        others = without(ledger.unfinished, self.encounter)  # scopes take turns to go on
+        return ledger.but(unfinished={**others, self.encounter: self.unfinished})
+
+
+class UnfinishedCleared(LedgerEvent, tag="unfinished_cleared/1"):
+    encounter: str
+
+    def record(self, ledger: Ledger) -> Ledger:
+        return ledger.but(unfinished=without(ledger.unfinished, self.encounter))
+
+
+class WentOn(UnfinishedCleared, tag="went_on/1"):
+    """Begins an entry that continues an earlier one."""
+
+
+class GivenUp(Event, tag="given_up/1"):
+    line_kind = "gm"
+
+    def narrate(self) -> Phrase:
+        return phrase("unfinished.given_up")
+
+
+def scope_of_run(event: Event) -> str | None:
+    """Which the entries of one resolution share, so that none is rewound without the others."""
+    if isinstance(event, LeftUnfinished):
+        return event.encounter if event.unfinished.postponed else None
+    return event.encounter if isinstance(event, WentOn) else None
