@@ -33,7 +33,7 @@ from tirada_testing.bot import Bot, Move, make, seat_the_players
 from tirada_testing.dungeons import build_a_dungeon, check_the_forecasts, check_the_walls
 from tirada_testing.house_rules import apply_some_effect, check_effects, lay_down_house_rules
 from tirada_testing.latecomers import Latecomer, hide_someone
-from tirada_testing.split_party import SplitParty
+from tirada_testing.split_party import SplitParty, landing
 from tirada_testing.tabletop import GM, Actor, Tabletop
 from tirada_testing.witnessed import WitnessedTabletop
 from tirada_testing.words import check_words, worded
@@ -89,7 +89,7 @@ class RulesetContract:
                 screen.update()
                 assert screen.view == ViewCache(table.rulebook).view(table.table, screen.viewer)
             if isinstance(move, Command) and move.action == "rewind":
-                assert table.world == table.tables[move.args["to"]].world
+                assert table.world == table.tables[landing(table, move.args["to"])].world
 
         assert refolded(table) == table.world
         check_with_the_rules(table)
@@ -116,7 +116,7 @@ class RulesetContract:
 
         for move in Bot(table, seed, whims=0.3).moves(self.moves):
             if isinstance(move, Command) and move.action == "rewind":
-                assert table.world == table.tables[move.args["to"]].world
+                assert table.world == table.tables[landing(table, move.args["to"])].world
             elif random.random() < 0.3:
                 apply_some_effect(table, random)
             screen.update()
@@ -278,6 +278,8 @@ def _unmake(*tables: Tabletop) -> None:
     """Forgets a move by which a secret fairly came out, so that the bot goes on with another."""
     for table in tables:
         del table.entries[-1], table.tables[-1]
+        while table.table.ledger.unfinished:
+            del table.entries[-1], table.tables[-1]
 
 
 def _compare_enough(

@@ -8,6 +8,7 @@ from tirada_domain.engine.decide import Command
 from tirada_domain.kit import Refusal, World
 from tirada_domain.log.timeline import covers, live_spans
 from tirada_domain.play.scene import Focus
+from tirada_domain.play.unfinished import is_halfway
 from tirada_domain.play.waits import awaited
 from tirada_domain.state.scopes import with_scopes_from
 from tirada_testing.bot import Bot, Move, make, seat_the_players
@@ -43,7 +44,7 @@ class SplitParty:
             self._play(self.troubled)
         else:
             self._random.choice([self._rewind, self._undo, self._override])()
-        if twin.seq < table.seq:  # ids come from seqs, so these have to keep step
+        while twin.seq < table.seq:  # ids come from seqs, so these have to keep step
             twin.act("say", text="Meanwhile")
         assert _state_of(table, self.quiet) == _state_of(twin, self.quiet)
         live = live_spans(table.table.ledger.rewinds, table.seq)
@@ -59,26 +60,28 @@ class SplitParty:
         return move
 
     def _play_quiet(self) -> None:
+        before = self.table.seq
         if not (move := self._play(self.quiet)):
             return
-        rolls = (event.roll_shown() for event, _ in self.table.entries[-1].events)
+        entries = self.table.entries[before:]
+        rolls = (event.roll_shown() for entry in entries for event, _ in entry.events)
         faces = [face for roll in rolls if roll for face in roll.faces]
         if isinstance(move, Command):
             self.twin.send(move, faces)
         else:
             self.twin.perform(move, faces)
         self._quiet_saw = self.table.seq
-        self._quiet_entries.append(self.table.seq)
+        self._quiet_entries += (entry.header.seq for entry in entries)
 
     def _rewind(self) -> None:
         to = self._random.randint(max(self._start, self.table.seq - _FURTHEST), self.table.seq)
-        self.table.act("rewind", to=to, only=self.troubled)
-        self._note("rewind", lands=to)
+        seq = self.table.act("rewind", to=to, only=self.troubled)
+        self._note("rewind", seq, lands=landing(self.table, to))
 
     def _undo(self) -> None:
         if rewinds := self.table.table.ledger.rewinds:
-            self.table.act("undo", seq=rewinds[-1].seq)
-            self._note("undo", lands=rewinds[-1].seq - 1)
+            seq = self.table.act("undo", seq=rewinds[-1].seq)
+            self._note("undo", seq, lands=rewinds[-1].seq - 1)
 
     def _override(self) -> None:
         entries = self.table.entries[self._start :]
@@ -90,16 +93,23 @@ class SplitParty:
             return
         roll = self._random.choice(rolls[-5:])
         with suppress(Refusal):  # the bot's own steps aren't commands, and can't be sent again
-            self.table.act("override", roll=roll.id, total=self._random.randint(1, 25))
-            self._note("override")
+            seq = self.table.act("override", roll=roll.id, total=self._random.randint(1, 25))
+            self._note("override", seq)
 
-    def _note(self, what: str, lands: int | None = None) -> None:
+    def _note(self, what: str, seq: int, lands: int | None = None) -> None:
         table = self.table
-        assert rewind_in(table.entries[-1])
+        assert rewind_in(table.entries[seq - 1])
         if lands:
             then = table.tables[lands].world
             assert _part(table.world, self.troubled) == _part(then, self.troubled)
         self.done[what] += 1
+
+
+def landing(table: Tabletop, to: int) -> int:
+    """Where a rewind to that entry should end up, which is never halfway through a move."""
+    while is_halfway(table.tables[to].ledger):
+        to -= 1
+    return to
 
 
 def _open(table: Tabletop, demo: str) -> str:

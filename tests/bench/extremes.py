@@ -138,7 +138,10 @@ def many_forms(visit):
         gm.reply()
 
 
-@case("a fight in `fifth` begins with all of 100 surprised", partial(battle, "fifth", 100, 200, walls=250))
+@case(
+    "a fight in `fifth` begins with all of 100 surprised",
+    partial(battle, "fifth", 100, 200, walls=250),
+)
 def ambush(visit):
     everyone = [each.id for each in visit.table.scene().cast]
     visit.open(offers="menu").act("fifth.begin", surprised=everyone)

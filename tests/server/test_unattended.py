@@ -7,6 +7,7 @@ import pytest
 from tests.server.nodes import Clock, running_node
 from tests.server.sockets import characters, party_at
 from tirada_domain.play import auto_advance, play
+from tirada_domain.play.unfinished import is_halfway
 from tirada_server.stores.store import Unavailable
 
 
@@ -59,3 +60,20 @@ async def test_a_bug_in_the_rules_ends_the_run_and_not_the_table(node, party, mo
 
     assert await party.ana.say("still here") == began + 2
     assert not (await node.node.sessions.get(party.table)).table.ledger.unfinished
+
+
+async def test_a_command_waits_for_the_rest_of_a_move_that_a_stop_cut_short(
+    node, party, monkeypatch
+):
+    monkeypatch.setattr(play, "MOST_BULK", 3)
+    await party.gm.act("add_demo", {"demo": "saber.ambush"})
+    with monkeypatch.context() as stopping:
+        stopping.setattr(auto_advance.GoOn, "run", failing(Unavailable("stopping")))
+        began = await party.gm.act("saber.begin")
+    session = await node.node.sessions.get(party.table)
+    assert is_halfway(session.table.ledger)
+
+    said = await party.ana.say("Whose turn?")
+
+    assert said == session.table.seq > began + 1
+    assert [each.round for each in session.table.world.encounters.values()] == [1]

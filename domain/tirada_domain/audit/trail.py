@@ -6,8 +6,10 @@ from typing import NamedTuple
 from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.log.timeline import Spans, covers, live_spans
+from tirada_domain.log.unfinished import LeftUnfinished, TakenUp, UnfinishedCleared
 from tirada_domain.play.prompts import Asked, PromptClosed
 from tirada_domain.play.rolls import Rolled
+from tirada_domain.play.unfinished import read_postponed
 from tirada_domain.state.ledger import Ledger, Rewind
 
 LONGEST_REACH = 1000
@@ -40,10 +42,12 @@ class Trail:
         """For each entry that has a part in the resolution, the place of the first such event."""
         self._footprints: list[Footprint] = []
         self._waiting: set[str] = set()
+        self._is_postponed = False
 
     @property
     def is_done(self) -> bool:
-        return bool(self.entries) and self.entries[-1].header.seq >= self.seq and not self._waiting
+        has_the_roll = bool(self.entries) and self.entries[-1].header.seq >= self.seq
+        return has_the_roll and not (self._waiting or self._is_postponed)
 
     def add(self, entry: Entry) -> None:
         self.entries.append(entry)
@@ -68,10 +72,11 @@ class Trail:
         return turn
 
     def _own_places(self, entry: Entry) -> Iterator[int]:
-        """An entry's events are its own command's, except where they take up a prompt."""
+        """An entry's events are its own command's, except where they take up another's."""
         resolution = entry.header.seq
         for place, (event, _) in enumerate(entry.events):
-            if isinstance(event, PromptClosed | Rolled):
+            self._follow_postponing(event)
+            if isinstance(event, PromptClosed | Rolled | TakenUp):
                 resolution = event.resolution
             elif isinstance(event, Asked) and not event.prompt.aside:
                 resolution = event.prompt.resolution
@@ -80,6 +85,13 @@ class Trail:
                 yield place
             if isinstance(event, Asked):
                 resolution = entry.header.seq
+
+    def _follow_postponing(self, event: Event) -> None:
+        if isinstance(event, UnfinishedCleared):
+            self._is_postponed = False
+        elif isinstance(event, LeftUnfinished):
+            postponed = filter(None, map(read_postponed, event.unfinished.postponed))
+            self._is_postponed |= any(it.resolution == self.rolled.resolution for it in postponed)
 
     def _follow_prompts(self, event: Event) -> None:
         if isinstance(event, Asked) and not event.prompt.aside:

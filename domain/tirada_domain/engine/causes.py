@@ -35,6 +35,9 @@ ServersStep = (
 )
 """All that a server does unasked. With any step at all, a host could account for anything."""
 
+StepBetween = GoOn | GiveUp | BeginEpoch | TakeOver | CallOff
+"""Those that may follow an entry which has ended halfway through a move."""
+
 
 class Cause(Record, omit_defaults=True):
     """A command, less what the header has, or else a step. Only its own version reads it."""

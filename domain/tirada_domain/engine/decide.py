@@ -7,7 +7,7 @@ from tirada_domain.dice.cup import Cup
 from tirada_domain.dice.lanes import Secrets, lane_name
 from tirada_domain.dice.roll import Origin
 from tirada_domain.engine import staleness
-from tirada_domain.engine.causes import Cause, ServersStep, rules_version
+from tirada_domain.engine.causes import Cause, ServersStep, StepBetween, rules_version
 from tirada_domain.log.entry import FORMAT, Entry, Header, Source, write_entry
 from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.log.fold import advance
@@ -26,7 +26,7 @@ from tirada_domain.play.runner import OthersActed, RulesFault, begin
 from tirada_domain.play.scene import Backdrop, Focus, Scene
 from tirada_domain.play.steps import Step
 from tirada_domain.play.timekeeping import keep_time
-from tirada_domain.play.unfinished import drop_rewound
+from tirada_domain.play.unfinished import Halfway, drop_rewound, is_halfway
 from tirada_domain.records import Record, encode
 from tirada_domain.stages import Staged, finish
 from tirada_domain.state.ledger import Ledger
@@ -89,6 +89,8 @@ def decide(table: Table, command: Command, host: Host) -> Decision:
 
 def deciding(table: Table, command: Command, host: Host) -> Staged[Decision]:
     """The same, in stages."""
+    if table.ledger.unfinished and is_halfway(table.ledger):
+        raise Halfway
     if command.seat not in table.ledger.seats:
         raise Refusal(phrase("seat.gone"), Code.UNAUTHORIZED)
     sender = table.ledger.viewer(command.seat)
@@ -135,6 +137,8 @@ def perform(table: Table, step: Step, host: Host, seat: str | None = None) -> De
 
 
 def performing(table: Table, step: Step, host: Host, seat: str | None = None) -> Staged[Decision]:
+    if is_halfway(table.ledger) and not isinstance(step, StepBetween):
+        raise Halfway
     sender = table.ledger.viewer(seat) if seat else ALL_SEEING
     cause = Cause(step=step) if isinstance(step, ServersStep) else None
     draft = _Draft(table, host, sender, None, cause)

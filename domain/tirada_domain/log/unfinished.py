@@ -26,6 +26,15 @@ class UnfinishedCleared(LedgerEvent, tag="unfinished_cleared/1"):
 class WentOn(UnfinishedCleared, tag="went_on/1"):
     """Begins an entry that continues an earlier one."""
 
+    since: int | None = None
+    """As in `Unfinished`."""
+
+
+class TakenUp(LedgerEvent, tag="taken_up/1"):
+    """The events that follow are this resolution's."""
+
+    resolution: int
+
 
 class GivenUp(Event, tag="given_up/1"):
     line_kind = "gm"
@@ -35,7 +44,7 @@ class GivenUp(Event, tag="given_up/1"):
 
 
 def scope_of_run(event: Event) -> str | None:
-    """Which the entries of one resolution share, so that none is rewound without the others."""
-    if isinstance(event, LeftUnfinished):
-        return event.encounter if event.unfinished.postponed else None
-    return event.encounter if isinstance(event, WentOn) else None
+    """Which the entries of one move share, so that none is rewound without the others."""
+    if isinstance(event, LeftUnfinished) and event.unfinished.since:
+        return event.encounter
+    return event.encounter if isinstance(event, WentOn) and event.since else None

@@ -1,6 +1,6 @@
 """What goes on by itself after a command: prompts that settle, turns that pass, standing orders."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping
 
 from tirada_domain.log.unfinished import GivenUp, LeftUnfinished, UnfinishedCleared, WentOn
 from tirada_domain.phrases import Refusal
@@ -12,13 +12,13 @@ from tirada_domain.play.prompts import pose_again
 from tirada_domain.play.runner import RulesFault, begin, follow_orders, resume, run_asides, take_up
 from tirada_domain.play.scene import Gone, Scene
 from tirada_domain.play.sight import look_everywhere
-from tirada_domain.play.steps import Postponed, Step
+from tirada_domain.play.steps import Step
 from tirada_domain.play.unfinished import read_postponed, workload_of_an_action
 from tirada_domain.play.waits import fights
 from tirada_domain.records import encode
 from tirada_domain.stages import Staged
 from tirada_domain.state.ledger import GM_CHAIR, Ledger, Unfinished
-from tirada_domain.state.scopes import changed_scopes, scope_by_id, scope_of, scope_of_play
+from tirada_domain.state.scopes import changed_scopes, scope_by_id, scope_of_play
 from tirada_domain.state.seats import EVERYONE, GM_ALONE
 from tirada_domain.state.world import Character, Prompt, World
 
@@ -37,18 +37,17 @@ class GoOn(Step, tag="go_on/1"):
     unfinished: Unfinished
 
     def run(self, play: Play) -> None:
-        play.emit(WentOn(self.encounter))
-        if play.ledger.archived:
-            return
         left = self.unfinished
+        play.emit(WentOn(self.encounter, left.since))
+        if play.ledger.archived and not left.since:
+            return
         if left.bulk > MOST_BULK_OF_A_RUN:
             raise RulesFault(f"the table wrote a bulk of {left.bulk} without coming to rest")
         play.goes_on_in, play.actions_left = self.encounter, left.actions_left
-        play.earlier_bulk = left.bulk
-        read = list(map(read_postponed, left.postponed))
-        if None in read:
+        play.earlier_bulk, play.halfway_since = left.bulk, left.since
+        play.postponed += filter(None, map(read_postponed, left.postponed))
+        if len(play.postponed) < len(left.postponed):
             _say_it_is_given_up(play, self.encounter)
-        play.postponed += (each for each in read if each and _still_matters(play, each))
         for _ in range(len(play.postponed)):
             take_up(play, play.postponed.pop(0))
 
@@ -68,30 +67,26 @@ def _say_it_is_given_up(play: Play, scope: str) -> None:
     play.emit(GivenUp(), GM_ALONE)
 
 
-def _still_matters(play: Play, postponed: Postponed) -> bool:
-    if postponed.focus.encounter is None:
-        return True
-    encounter = play.world.encounters.get(postponed.focus.encounter)
-    return encounter is not None and (encounter.fight is not None or not postponed.in_a_fight)
-
-
 def next_to_go_on(ledger: Ledger) -> GoOn | None:
-    return next((GoOn(*each) for each in ledger.unfinished.items()), None)
+    """A move that is halfway comes first, and of that its postponed steps."""
+    steps = (GoOn(*each) for each in ledger.unfinished.items())
+    return max(steps, key=_urgency, default=None)
+
+
+def _urgency(step: GoOn) -> tuple[bool, bool]:
+    return bool(step.unfinished.postponed), bool(step.unfinished.since)
 
 
 def carrying_on(play: Play, scopes: Container[str] | None) -> Staged[None]:
     """Encounters outside `scopes` stay at rest, so that each can be rewound without the others."""
     yield from look_everywhere(play, scopes)
-    if waiting := {scope for scope, left in play.ledger.unfinished.items() if left.postponed}:
-        others = play.world.encounters.keys() - waiting
-        scopes = {each for each in others if scopes is None or each in scopes}
     if not play.ledger.nested_seeds:
         yield from _making_moves(play, scopes)
         return
     yield from _making_moves(play, now := _SharingTheSeed(play, scopes))
     for encounter in (fight.encounter.id for fight in fights(play, scopes)):
         if encounter not in now and encounter not in play.ledger.unfinished:
-            _leave(play, encounter)
+            play.emit(LeftUnfinished(encounter, _left(play)))
 
 
 class _SharingTheSeed(Container[str]):
@@ -125,29 +120,30 @@ def _making_moves(play: Play, scopes: Container[str] | None) -> Staged[None]:
 
 def leave_the_rest(play: Play, scopes: Container[str] | None) -> None:
     """Notes in the log what an entry that has had enough leaves for later ones."""
-    left: dict[str, list[bytes]] = {scope: [] for scope in _restless(play, scopes)}
-    for each in play.postponed:
-        scope = scope_of_play(play.world, each.focus.encounter, each.actor)
-        left.setdefault(scope, []).append(encode(each))
-    for scope, postponed in left.items():
-        _leave(play, scope, postponed)
+    going_on = (fight.encounter.id for fight in fights(play, scopes) if _may_act(play, fight))
+    rest = dict.fromkeys(going_on, _left(play))
+    if _must_stop(play):
+        halfway = _left(play).but(since=play.halfway_since or play.seq)
+        rest |= dict.fromkeys(_unsettled(play, scopes), halfway)
+        if play.postponed:
+            first = play.postponed[0]
+            scope = play.goes_on_in or scope_of_play(play.world, first.focus.encounter, first.actor)
+            rest[scope] = halfway.but(postponed=tuple(map(encode, play.postponed)))
+    for scope, left in rest.items():
+        play.emit(LeftUnfinished(scope, left))
 
 
-def _leave(play: Play, scope: str, postponed: Sequence[bytes] = ()) -> None:
-    earlier = play.ledger.unfinished.get(scope, Unfinished(0)).postponed
-    bulk = play.earlier_bulk + play.bulk
-    play.emit(LeftUnfinished(scope, Unfinished(play.actions_left, (*earlier, *postponed), bulk)))
+def _left(play: Play) -> Unfinished:
+    return Unfinished(play.actions_left, bulk=play.earlier_bulk + play.bulk)
 
 
-def _restless(play: Play, scopes: Container[str] | None) -> Iterator[str]:
-    """The scopes where more may happen by itself."""
-    is_cut_short = _must_stop(play)
-    for fight in fights(play, scopes):
-        proceeds = is_cut_short and not fight.pending and fight.ruleset.proceed(fight)
-        if proceeds or _may_act(play, fight):
+def _unsettled(play: Play, scopes: Container[str] | None) -> Iterator[str]:
+    """The scopes where a turn may be about to pass, or a prompt to settle by itself."""
+    for fight in _unhindered_fights(play, scopes):
+        if fight.ruleset.proceed(fight):
             yield fight.encounter.id
-    if is_cut_short:
-        yield from (scope_of(play.world, prompt) for prompt in _prompts_in(play, scopes))
+    for prompt in _prompts_in(play, scopes):  # any entry settles all that are in no encounter
+        yield scope_of_play(play.world, prompt.encounter, None)
 
 
 def _may_act(play: Play, fight: Scene) -> bool:

@@ -25,8 +25,11 @@ MOST_UNATTENDED_ACTIONS = 100
 """After one command, so that a fight with nobody at the controls still comes to rest."""
 MOST_WORKLOAD = 130
 """In one entry, as `SlowStep.workload` counts it."""
-MOST_BULK = 250
-"""In one entry, which may finish the step in hand. An event is 1, and a large roll more."""
+MOST_BULK = 320
+"""In one entry, which may finish the step in hand. An event is 1, and a large roll more.
+
+A plain initiative for 100 fits, since rolls in a later entry are unattended and so prove less.
+"""
 _DICE_A_UNIT = 50
 _MODIFIERS_A_UNIT = 5
 _MOST_UNTRIED_ROLLS = 4
@@ -71,6 +74,7 @@ class Play(Scene):
         self.bulk = 0
         self.earlier_bulk = 0
         """Of the entries that this one continues."""
+        self.halfway_since: int | None = None
         self.may_pause = True
         self.postponed: list[Postponed] = []
         self.goes_on_in: str | None = None

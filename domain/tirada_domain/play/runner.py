@@ -7,6 +7,7 @@ from functools import partial
 from itertools import chain
 
 from tirada_domain.log.events import Event
+from tirada_domain.log.unfinished import TakenUp
 from tirada_domain.phrases import Phrase, Refusal, Who, phrase
 from tirada_domain.play.counters import pay_for
 from tirada_domain.play.deeds import Action
@@ -25,7 +26,7 @@ from tirada_domain.play.prompts import (
 from tirada_domain.play.scene import Focus, Gone, Tally
 from tirada_domain.play.steps import AtOnce, Postponed, Question, SlowStep, Step, Steps
 from tirada_domain.play.triggers import follow_triggers
-from tirada_domain.play.unfinished import all_postponed, can_be_stored
+from tirada_domain.play.unfinished import can_be_stored
 from tirada_domain.records import Record, encode
 from tirada_domain.state.ledger import GM_CHAIR
 from tirada_domain.state.seats import Audience
@@ -85,8 +86,12 @@ def take_up(play: Play, postponed: Postponed) -> None:
     resolution = _Resolution(
         play, focus, steps, actor=postponed.actor, aside=postponed.aside, tallies=tallies
     )
-    play.resolution = postponed.resolution
+    play.resolution, sender = postponed.resolution, play.sender
+    if postponed.sender and postponed.sender in play.ledger.seats:
+        play.sender = play.ledger.viewer(postponed.sender)
+    play.emit(TakenUp(play.resolution))
     resolution.run()
+    play.sender = sender
 
 
 def abandon(play: Play, prompt: Prompt, gm: str | None) -> None:
@@ -192,7 +197,6 @@ class _Resolution:
         play = self._play
         if isinstance(step, Rejoin):  # most branches end at it
             return False
-        encounter = play.world.encounters.get(play.focus.encounter or "")
         rest = Postponed(
             focus=play.focus,
             resolution=play.resolution,
@@ -200,7 +204,7 @@ class _Resolution:
             aside=self._aside,
             steps=(step, *self._steps),
             tallies=dict(play.tallies),
-            in_a_fight=bool(encounter and encounter.fight),
+            sender=play.sender.seat,
         )
         if is_stored := can_be_stored(rest):
             play.postponed.append(rest)
@@ -220,7 +224,7 @@ class _Resolution:
 
     def _rejoin(self, rejoin: Rejoin) -> None:
         asking = (read_remainder(each.remainder) for each in self._play.world.prompts.values())
-        waiting = chain(asking, all_postponed(self._play))
+        waiting = chain(asking, self._play.postponed)
         if rejoin == self._stops_at or any(each and rejoin in each.steps for each in waiting):
             self._steps.clear()
 

@@ -55,8 +55,7 @@ class Postponed(Record):
     aside: bool
     steps: tuple[Stored[Step], ...]
     tallies: dict[str, Tally]
-    in_a_fight: bool = True
-    """If so, it is dropped when the fight ends."""
+    sender: str | None = None
 
 
 class Ask(Record):

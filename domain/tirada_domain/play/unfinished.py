@@ -9,6 +9,7 @@ from functools import lru_cache
 import msgspec
 
 from tirada_domain.log.unfinished import UnfinishedCleared
+from tirada_domain.phrases import Refusal, phrase
 from tirada_domain.play.play import Play
 from tirada_domain.play.scene import Scene
 from tirada_domain.play.steps import Postponed
@@ -16,6 +17,17 @@ from tirada_domain.records import decode, encode
 from tirada_domain.state.ledger import Ledger
 
 _SQUARES_A_UNIT = 400
+
+
+class Halfway(Refusal):
+    """Nothing comes between the entries of one move. Go on with it first, and ask again."""
+
+    def __init__(self) -> None:
+        super().__init__(phrase("unfinished.halfway"))
+
+
+def is_halfway(ledger: Ledger) -> bool:
+    return any(left.since for left in ledger.unfinished.values())
 
 
 def workload_of_an_action(scene: Scene) -> int:
@@ -39,11 +51,6 @@ def can_be_stored(postponed: Postponed) -> bool:
         return read_postponed(encode(postponed)) is not None
     except TypeError:
         return False
-
-
-def all_postponed(play: Play) -> list[Postponed]:
-    stored = (each for left in play.ledger.unfinished.values() for each in left.postponed)
-    return [*play.postponed, *filter(None, map(read_postponed, stored))]
 
 
 def drop_rewound(play: Play, before: Ledger) -> None:

@@ -54,6 +54,8 @@ class Unfinished(Record):
     """The rest of each resolution that was cut short, which only the runner reads."""
     bulk: int = 0
     """Of the entries so far, from the command's own."""
+    since: int | None = None
+    """If the last entry ended halfway through a move, the one in which that began."""
 
 
 class Provenance(Record):

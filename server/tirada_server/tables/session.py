@@ -16,6 +16,7 @@ from tirada_domain.log.entry import Entry, chain
 from tirada_domain.log.table import Table
 from tirada_domain.phrases import Code, Refusal, phrase
 from tirada_domain.play.steps import Step
+from tirada_domain.play.unfinished import Halfway
 from tirada_domain.records import encode
 from tirada_domain.stages import Staged
 from tirada_domain.state.ledger import Ledger
@@ -24,6 +25,7 @@ from tirada_server.rates import Allowance
 from tirada_server.stores.store import Absence, Append, Outcome, Unavailable
 from tirada_server.tables import snapshots
 from tirada_server.tables.alarms import NewsAlarm, set_alarms
+from tirada_server.tables.going_on import go_on_once
 from tirada_server.tables.hub import Hub, Prepared
 from tirada_server.tables.interning import interned
 from tirada_server.tables.journal import Fetched, Journal, Lack, as_stored
@@ -96,9 +98,13 @@ class Session:
 
         If its dice are put to witnesses, that is the seq of the entry which settles the call.
         """
-        async with self.lock:
-            seq = await self._race(decide, may_call)
-            return await self._see_through(self.table.call) if self.table.call else seq
+        while True:
+            try:
+                async with self.lock:
+                    seq = await self._race(decide, may_call)
+                    return await self._see_through(self.table.call) if self.table.call else seq
+            except Halfway:
+                await go_on_once(self.id, self.commit)
 
     async def perform(self, step: Step, seat: str | None = None) -> int:
         """Commits an entry of the server's own."""
@@ -305,7 +311,7 @@ class Session:
         self._store.listen(self.id, self)
         self.witnesses.begin_to_gather()
         self._note_calls(())
-        if self.table.ledger.clocks:  # a table that was imported or forked has no alarms yet
+        if self.table.ledger.clocks or self.table.ledger.unfinished:  # a copy has no alarms yet
             self._services.chores.start(self._set_alarms(Ledger(), self.table.ledger))
 
     async def _set_alarms(self, before: Ledger, after: Ledger) -> None:

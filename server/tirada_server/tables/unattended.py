@@ -2,21 +2,13 @@
 
 import asyncio
 
-import structlog
-
-from tirada_domain.engine.decide import Decision, Host, perform, performing
-from tirada_domain.log.table import Table
-from tirada_domain.play.auto_advance import GiveUp, next_to_go_on
-from tirada_domain.stages import Staged
-from tirada_server.stores.store import Unavailable
+from tirada_server.tables.going_on import go_on_once
 from tirada_server.tables.services import Services
 from tirada_server.tables.session import Session
 
 _LOOK_AGAIN_AFTER = 10_000
 _LONGEST_WAIT_SECONDS = 10
 """Well within a client's patience for a reply."""
-
-log = structlog.get_logger(__name__)
 
 
 class Unattended:
@@ -42,25 +34,6 @@ class Unattended:
     async def _until_at_rest(self, session: Session) -> None:
         try:
             while session.table.ledger.unfinished:
-                await self._take_a_turn(session)
+                await go_on_once(session.id, session.commit)
         finally:
             del self._runs[session]
-
-    async def _take_a_turn(self, session: Session) -> None:
-        try:
-            await session.commit(_go_on)
-        except Unavailable:
-            raise
-        except Exception:
-            log.exception("unattended play was given up", table=session.id)
-            await session.commit(_give_up)
-
-
-def _go_on(table: Table, host: Host) -> Staged[Decision] | int:
-    step = next_to_go_on(table.ledger)
-    return performing(table, step, host) if step else table.seq
-
-
-def _give_up(table: Table, host: Host) -> Decision | int:
-    step = next_to_go_on(table.ledger)
-    return perform(table, GiveUp(step.encounter), host) if step else table.seq

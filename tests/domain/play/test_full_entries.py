@@ -1,22 +1,28 @@
 """No entry grows past a bound, however much one command sets off."""
 
+from functools import partial
+from itertools import islice
 from random import Random
 
 import pytest
 
 from tests.bench.burdens import add_triggers, blast, burdened, crowd, dying
 from tests.bench.extremes import begun, unattended
+from tests.domain.audit.cards import card_of
 from tirada_domain.actions.by_post.deadlines import MeetDeadlines
 from tirada_domain.dice.cup import Cup
 from tirada_domain.engine.decide import Command, decide, perform
 from tirada_domain.kit import AtOnce, Phrase, Step, phrase, set_orders
-from tirada_domain.log.unfinished import GivenUp, WentOn
+from tirada_domain.log.unfinished import GivenUp, TakenUp, WentOn
 from tirada_domain.play import auto_advance, play
 from tirada_domain.play.auto_advance import next_to_go_on
 from tirada_domain.play.orders import TakeDefaults
 from tirada_domain.play.rolls import Rolled
-from tirada_domain.play.runner import RulesFault
+from tirada_domain.play.runner import RulesFault, begin
+from tirada_domain.play.scene import Focus
 from tirada_domain.play.timekeeping import overdue
+from tirada_domain.rules.freeform.actions.rolling import AskedRoll
+from tirada_domain.rules.freeform.state import Person
 from tirada_domain.state.ledger import Unfinished
 from tirada_domain.state.seats import ALL_SEEING
 from tirada_domain.views.lines import lines
@@ -24,7 +30,7 @@ from tirada_server.rulesets import installed
 from tirada_server.words import render
 from tirada_testing import Actor, Tabletop, refused
 from tirada_testing.bot import Bot, make, seat_the_players
-from tirada_testing.contract import SEEDS, check_with_the_rules
+from tirada_testing.contract import SEEDS, check_with_the_rules, refolded
 from tirada_testing.house_rules import lay_down_house_rules
 
 LARGEST = 512 << 10
@@ -35,6 +41,11 @@ class Again(Step, tag="test.again/1"):
     def run(self, play):
         play.roll("1d6", phrase("roll.inline", name="GM"))
         return [self]
+
+
+class Sign(Step, tag="test.sign/1"):
+    def run(self, play):
+        play.roll("1d6", phrase("roll.inline", name=play.sender_name))
 
 
 @pytest.fixture
@@ -80,10 +91,13 @@ def test_the_largest_initiative_takes_small_entries_and_each_rolls_it_once(rules
     assert largest_since(table, began) < LARGEST and table.seq > began + 2
 
 
-def test_a_plain_initiative_of_a_hundred_takes_one_entry():
-    table = crowd("freeform")
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_plain_initiative_of_a_hundred_is_all_rolled_by_its_command(ruleset):
+    table = crowd(ruleset)
 
-    assert table.begin() == table.seq
+    began = table.begin()
+
+    assert table.rolls and table.events(Rolled, began) == []
 
 
 @pytest.mark.parametrize("where", ["fight", "encounter", "nowhere"])
@@ -177,57 +191,74 @@ def outcome(table, move, seed):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_move_comes_to_the_same_wherever_its_entries_end(ruleset, seed, monkeypatch):
     table = demo_table(ruleset, seed)
-    bot, rolled = Bot(table, seed), 0
+    bot = Bot(table, seed)
     monkeypatch.setattr(play, "MOST_WORKLOAD", 10**9)
 
-    while rolled < 60 and (move := bot.choose()):
+    for move in islice(iter(bot.choose, None), 60):
         whole = outcome(table, move, table.seq)
         with monkeypatch.context() as cut:
             cut.setattr(play, "MOST_BULK", 1 + table.seq % 4)
             assert outcome(table, move, table.seq) == whole
         make(table, move)
-        rolled += 1
 
     assert table.rolls
 
 
-def choose(bot):
-    """Halfway through a command, it may be that nobody is up or asked."""
-    table = bot.table
-    is_idle = table.scene().fighting and not (table.up or table.prompts())
-    return bot._meddle() if is_idle else bot.choose()
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_commands_may_come_between_the_entries_of_another(ruleset, seed, tiny_entries):
+def test_a_fight_in_tiny_entries_passes_its_audit_and_never_rests_halfway(
+    ruleset, seed, tiny_entries
+):
     table = demo_table(ruleset, seed)
     lay_down_house_rules(table, Random(seed))
-    bot, between = Bot(table, seed), 0
 
-    for _ in range(80):
-        is_halfway = bool(table.table.ledger.unfinished)
-        move = choose(bot)
-        if isinstance(move, Command):
-            table._keep(*decide(table.table, move, table.host()))
-            between += is_halfway
-        elif move:
-            table._keep(*perform(table.table, move, table.host()))
-        while (step := next_to_go_on(table.table.ledger)) and bot.random.random() < 0.7:
-            table._keep(*perform(table.table, step, table.host()))
+    for _ in Bot(table, seed, meddling=0.3).moves(50):
+        scene = table.scene()
+        assert not scene.fighting or scene.pending or not table.ruleset.proceed(scene)
 
-    assert between
-
-
-def test_a_fight_waits_for_its_postponed_initiative_whatever_the_gm_does(tiny_entries):
-    table = crowd("fifth", 6)
-    beginning = table.command("fifth.begin", {}, encounter=table.encounter_id)
-    table._keep(*decide(table.table, beginning, table.host()))
-
-    Actor(table, table.scene().cast[0].id).manage("add_modifier", name="Luck", amount="+1")
-
-    assert rollers(table, "fifth.roll.initiative") == ids(table.scene().cast)
+    assert table.events(TakenUp)
+    assert refolded(table) == table.world
     check_with_the_rules(table)
+
+
+@pytest.mark.parametrize("place", [0, -1])
+def test_a_card_follows_a_roll_through_all_the_entries_of_its_move(place, monkeypatch):
+    def story(most_bulk):
+        monkeypatch.setattr(play, "MOST_BULK", most_bulk)
+        table = crowd("fifth", 6)
+        table.act("fifth.improvise", **blast(table))
+        card = card_of(table, table.rolls[place].id)
+        return card.complete, [line.key for line in card.story if "damage" in line.key]
+
+    assert story(3) == story(1_000)
+
+
+def test_prompts_that_wait_elsewhere_cost_one_more_entry_at_most(tiny_entries):
+    def entries_to_begin(asked):
+        table = crowd("freeform", 6)
+        outsiders = table.scene().cast[:3]
+        roll = next(iter(Person.of(table.scene(), outsiders[0].id).rolls))
+        for each in outsiders:
+            Actor(table, each.id).manage("edit_character", pc=True)
+            Actor(table, each.id).manage("transfer", destination=None)
+        for each in outsiders[:asked]:
+            question = AskedRoll(each.id, roll, None)
+            table.arrange(partial(begin, focus=Focus("freeform"), steps=[question]))
+        assert len(table.world.prompts) == asked
+        began = table.begin()
+        return table.seq - began
+
+    assert entries_to_begin(3) <= entries_to_begin(0) + 1
+
+
+def test_a_later_entry_knows_who_sent_the_command(tiny_entries):
+    table = crowd("d6", 2)
+    steps = [Sign()] * 9
+
+    table._keep(*perform(table.table, AtOnce.each(steps), table.host(), "s2"))
+    table.perform(next_to_go_on(table.table.ledger))
+
+    assert [each.label.args["name"] for each in table.events(Rolled)] == ["Player"] * 9
 
 
 @pytest.mark.parametrize("place", [0, 7, -1])

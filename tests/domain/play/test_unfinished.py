@@ -3,15 +3,16 @@
 import pytest
 
 from tests.bench.extremes import battle, unattended
+from tirada_domain.actions.by_post.deadlines import MeetDeadlines
 from tirada_domain.actions.history.restoring import TakeOver
 from tirada_domain.actions.table.settings import BeginEpoch
 from tirada_domain.audit.landmarks import WayBack
-from tirada_domain.engine.decide import decide, perform
+from tirada_domain.engine.decide import decide
 from tirada_domain.log.unfinished import WentOn
 from tirada_domain.play import play
 from tirada_domain.play.auto_advance import next_to_go_on
 from tirada_domain.play.rolls import Rolled
-from tirada_testing import Actor
+from tirada_testing import Actor, refused
 
 
 @pytest.fixture
@@ -92,55 +93,79 @@ def test_rewinding_a_step_undoes_a_whole_group_move():
     assert way.found["step"] == way.found["action"] == moved - 1
 
 
+def playing_itself():
+    table = unattended("fifth", 24, 80, walls=0)
+    at = table.seq
+    interrupt(table, "fifth.begin")
+    return table, at
+
+
 @pytest.mark.parametrize("only", [False, True])
 def test_a_rewind_stops_what_was_going_on(only):
-    table = squad()
-    before, at = places(table), table.seq
-    interrupt(table, "d6.squad_move", square=(12, 12))
+    table, at = playing_itself()
 
     rewound = table.act("rewind", to=at, **{"only": table.encounter_id} if only else {})
 
-    assert (table.seq, places(table)) == (rewound, before)
+    assert (table.seq, table.world) == (rewound, table.tables[at].world)
     assert not table.table.ledger.unfinished
 
 
-def test_a_rewind_to_the_middle_stays_there():
+def test_a_rewind_to_between_two_actions_stays_there():
+    table = unattended("fifth", 24, 80, walls=0)
+    began = table.begin()
+
+    assert table.rewind(began + 1) == table.seq
+    assert table.world == table.tables[began + 1].world
+
+
+@pytest.mark.parametrize("only", [False, True])
+@pytest.mark.parametrize("entries_in", [0, 1, 2])
+def test_a_rewind_to_the_middle_of_a_move_undoes_all_of_it(entries_in, only):
     table = squad()
-    moved = table.direct("d6.squad_move", square=(12, 12))
+    at = table.seq
+    interrupt(table, "d6.squad_move", square=(12, 12))
+    table.perform(BeginEpoch(b"restarted"))
 
-    assert table.rewind(moved) == table.seq
-    assert table.world == table.tables[moved].world
+    table.act("rewind", to=at + 1 + entries_in, **{"only": table.encounter_id} if only else {})
+
+    assert table.world == table.tables[at].world
 
 
-def test_talk_and_a_new_epoch_do_not_stop_it():
+def test_no_command_comes_between_the_entries_of_a_move():
+    table = squad()
+    interrupt(table, "d6.squad_move", square=(12, 12))
+
+    with refused("still being worked out"):
+        table.direct("end_fight")
+    with refused("still being worked out"):
+        table.perform(MeetDeadlines(()))
+
+
+@pytest.mark.parametrize("step", [BeginEpoch(b"new"), TakeOver("forked", {}, BeginEpoch(b"new"))])
+def test_a_move_is_finished_after_a_restart_and_in_a_copy(step):
     table, whole = squad(), squad()
     whole.direct("d6.squad_move", square=(12, 12))
     interrupt(table, "d6.squad_move", square=(12, 12))
-    table._keep(*perform(table.table, BeginEpoch(b"restarted"), table.host()))
 
-    table.act("say", text="Go on")
+    table.perform(step)
 
     assert places(table) == places(whole)
 
 
-def test_a_copy_of_the_table_begins_at_rest():
-    table = squad()
-    interrupt(table, "d6.squad_move", square=(12, 12))
+def test_a_copy_of_a_fight_that_plays_itself_begins_at_rest():
+    table, _ = playing_itself()
 
     assert table.perform(TakeOver("forked", {}, BeginEpoch(b"copy"))) == table.seq
 
 
-@pytest.mark.parametrize("order", ["d6.squad_move", "d6.squad_attack"])
-@pytest.mark.parametrize("meddling", ["end_fight", "remove_encounter", "remove_character"])
-def test_what_the_gm_takes_away_meanwhile_is_left_out(order, meddling):
-    table = squad(80)
-    last = Actor(table, table.ruleset.up(table.scene())[-1])
-    interrupt(table, order, square=(12, 12), actions=1)
+@pytest.mark.parametrize("meddling", ["end_fight", "remove_encounter"])
+def test_the_gm_can_end_a_fight_that_plays_itself(meddling):
+    table, _ = playing_itself()
 
-    meddled = last.manage(meddling) if meddling == "remove_character" else table.direct(meddling)
+    meddled = table.direct(meddling)
 
     assert next_to_go_on(table.table.ledger) is None
-    assert (table.world == table.tables[meddled].world) == (meddling != "remove_character")
+    assert table.world == table.tables[meddled].world
 
 
 @pytest.mark.parametrize("was_split", [True, False])

@@ -191,7 +191,7 @@ def _run_again(play: Play, cause: Commanded | Performed) -> None:
             begin(play, play.focus, [stored.step])
     except (Refusal, msgspec.DecodeError):
         raise _cannot_repeat() from None
-    play.sender = gm
+    play.sender, play.halfway_since = gm, None
 
 
 def _command_again(play: Play, command: Commanded) -> None:

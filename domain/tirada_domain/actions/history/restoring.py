@@ -40,6 +40,7 @@ class TakeOver(Step):
             play.emit(PassIssued(holder, issued))
         if play.ledger.clocks:  # they start afresh, or an old backup would be overdue at once
             play.emit(ClocksSet(dropped=tuple(play.ledger.clocks)))
-        for encounter in play.ledger.unfinished:  # a copy begins at rest, as after a rewind
-            play.emit(UnfinishedCleared(encounter))
+        for scope, left in play.ledger.unfinished.items():
+            if not left.since:  # a copy finishes a move, but begins no other
+                play.emit(UnfinishedCleared(scope))
         return [self.epoch]

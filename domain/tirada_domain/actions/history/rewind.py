@@ -10,6 +10,7 @@ from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import LedgerEvent, WorldAt
 from tirada_domain.log.timeline import Spans, covers, live_spans
 from tirada_domain.log.traces import ScopesRestored
+from tirada_domain.log.unfinished import WentOn
 from tirada_domain.phrases import Code, Label, Phrase, Refusal, phrase
 from tirada_domain.play.deeds import TableDirective
 from tirada_domain.play.play import Play
@@ -30,6 +31,9 @@ _UNDOING: dict[Cause, Cause] = {
     "undone": "undo_undone",
     "override_undone": "undo_undone",
 }
+
+_MOST_BETWEEN = 4
+"""Of the server's entries between two of a move's, such as an epoch and a call."""
 
 
 class Jump(Record, array_like=True):
@@ -173,6 +177,20 @@ def _cause(scene: Scene, reach: Reach) -> Cause:
     return "brought_back" if reach.restored and reach.scopes is None else "done"
 
 
+def _between_moves(scene: Scene, to: int) -> int:
+    """If that entry ended halfway through a move, the one before the move."""
+    for seq in range(to + 1, min(to + 1 + _MOST_BETWEEN, scene.backdrop.seq) + 1):
+        entry = scene.backdrop.past.entry(seq)
+        events = [event for event, _ in entry.events]
+        if rewind_in(entry):
+            break
+        if went_on := next((each for each in events if isinstance(each, WentOn)), None):
+            return went_on.since - 1 if went_on.since else to
+        if not all(isinstance(each, LedgerEvent) for each in events):
+            break
+    return to
+
+
 class GoingBack(TableDirective):
     listed = False
 
@@ -204,11 +222,12 @@ class GoBack(_Rewinding, tag="rewind"):
         ]
 
     def reach(self, scene: Scene) -> Reach:
+        to = _between_moves(scene, self.to)
         if not self.only:
-            return whole_table(scene, self.to)
-        if self.only not in scene.world.encounters | scene.backdrop.past.world(self.to).encounters:
+            return whole_table(scene, to)
+        if self.only not in scene.world.encounters | scene.backdrop.past.world(to).encounters:
             raise Refusal(phrase("rewind.no_such_encounter"), Code.BAD_REQUEST, "only")
-        return within(scene, self.to, frozenset([self.only]))
+        return within(scene, to, frozenset([self.only]))
 
 
 class Undo(_Rewinding, tag="undo"):

@@ -106,7 +106,7 @@ def _roll_form(rulebook: Rulebook) -> tuple[Field, ...]:
 
 
 class Reveal(TableDirective, tag="reveal"):
-    """One seed made all of a command's hidden rolls, so showing one shows them all."""
+    """One seed made all of an entry's hidden rolls, so showing one shows them all."""
 
     roll: str
 

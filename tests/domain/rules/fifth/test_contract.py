@@ -1,3 +1,6 @@
+import pytest
+
+from tirada_domain.play import play
 from tirada_domain.rules.fifth.options import TableOptions
 from tirada_domain.rules.fifth.ruleset import RULESET
 from tirada_testing import Actor, RulesetContract
@@ -18,3 +21,9 @@ class TestContractWithEveryOptionOn(RulesetContract):
 class TestContractWithEveryOptionOff(TestContractWithEveryOptionOn):
     options = dict.fromkeys(_SWITCHES, False)
     moves = 30
+
+
+class TestContractWithMovesThatTakeSeveralEntries(TestContractWithEveryOptionOff):
+    @pytest.fixture(autouse=True)
+    def tiny_entries(self, monkeypatch):
+        monkeypatch.setattr(play, "MOST_BULK", 2)

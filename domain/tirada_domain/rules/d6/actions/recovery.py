@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tirada_domain.kit import (
     Character,
+    Code,
     Event,
     Field,
     Number,
@@ -192,7 +193,7 @@ class PassTime(TableDirective, tag="d6.pass_time/1"):
     def objection(self, scene: Scene) -> None:
         rolls = sum(most_rolls(scene.character(each), self._span) for each in self.characters)
         if rolls > _MOST_ROLLS:
-            raise Refusal(phrase("d6.time.too_many_rolls", most=_MOST_ROLLS), field="minutes")
+            raise Refusal(phrase("d6.time.too_many_rolls", most=_MOST_ROLLS), Code.TOO_LARGE)
 
     def run(self, play: Play) -> Steps:
         play.announce(TimePassed(rounds := self._span))
