@@ -6,6 +6,7 @@ import pytest
 
 from tests.server.nodes import Clock, running_node
 from tests.server.sockets import characters, party_at
+from tirada_domain.log.unfinished import GivenUp
 from tirada_domain.play import auto_advance, play
 from tirada_domain.play.unfinished import is_halfway
 from tirada_server.stores.store import Unavailable
@@ -77,3 +78,28 @@ async def test_a_command_waits_for_the_rest_of_a_move_that_a_stop_cut_short(
 
     assert said == session.table.seq > began + 1
     assert [each.round for each in session.table.world.encounters.values()] == [1]
+
+
+async def test_those_who_wait_for_a_faulty_move_give_up_nothing_else(node, party, monkeypatch):
+    for _ in range(2):
+        await party.gm.act("add_demo", {"demo": "saber.ambush"})
+    session = await node.node.sessions.get(party.table)
+    faulty, sound = session.table.world.encounters
+    for each in session.table.world.cast(sound):
+        await party.gm.act("set_order.autopilot", actor=each.id)
+    with monkeypatch.context() as stopping:
+        stopping.setattr(auto_advance.GoOn, "run", failing(Unavailable("stopping")))
+        await party.gm.act("saber.begin", encounter=sound)
+        stopping.setattr(play, "MOST_BULK", 3)
+        began = await party.gm.act("saber.begin", encounter=faulty)
+    go_on = auto_advance.GoOn.run
+    monkeypatch.setattr(
+        auto_advance.GoOn,
+        "run",
+        lambda it, play: go_on(it, play) if it.encounter == sound else 1 / 0,
+    )
+
+    await asyncio.gather(party.ana.say("Well?"), party.bo.say("Well?"))
+
+    entries = await session.journal.page(began + 1, session.table.seq)
+    assert sum(isinstance(event, GivenUp) for entry in entries for event, _ in entry.events) == 1

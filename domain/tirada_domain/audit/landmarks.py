@@ -6,7 +6,7 @@ from tirada_domain.actions.history.rewind import PartlyRewound, entry_before, re
 from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import LedgerEvent
 from tirada_domain.log.timeline import Spans
-from tirada_domain.log.unfinished import WentOn
+from tirada_domain.log.unfinished import WentOn, move_continued
 from tirada_domain.play.prompts import PromptClosed
 from tirada_domain.state.seats import Viewer
 from tirada_domain.views.lines import lines
@@ -37,19 +37,28 @@ class WayBack:
         self._only = only
         self.found: dict[Landmark, int] = {}
         self._declared_in = 0
+        self._move_ends: dict[int, int] = {}
 
     @property
     def is_done(self) -> bool:
         return "round" in self.found and "action" in self.found
 
+    def end_of_move(self, entry: Entry) -> int:
+        """For one that has been added. A rewind to any earlier entry of a move undoes it all."""
+        seq = entry.header.seq
+        return self._move_ends.get(move_continued(entry) or seq, seq)
+
     def add(self, entry: Entry) -> None:
+        if since := move_continued(entry):  # an override may do so, and end halfway itself
+            seq = entry.header.seq
+            self._move_ends.setdefault(since, self._move_ends.get(seq, seq))
         events = [event for event, _ in entry.events if not isinstance(event, LedgerEvent)]
         if "step" in self.found:
             kinds = {event.line_kind for event in events}
             if "turn" in kinds and "round" not in self.found:
-                self.found.setdefault("turn", entry.header.seq)
+                self.found.setdefault("turn", self.end_of_move(entry))
             if "round" in kinds:
-                self.found.setdefault("round", entry.header.seq)
+                self.found.setdefault("round", self.end_of_move(entry))
         elif events and not isinstance(entry.events[0].event, WentOn):
             self.found["step"] = self._before(entry)
             answered = (each.resolution for each in events if isinstance(each, PromptClosed))

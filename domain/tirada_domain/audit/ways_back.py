@@ -50,9 +50,13 @@ class WaysBack:
             for only in touched if isinstance(rewound, PartlyRewound) else [None]:
                 self._undo.setdefault(only, entry.header.seq - 1)
         for only in touched:
-            encounter, is_past = traced.touched.encounters.get(only), bool(self._seqs[only])
+            encounter, end = (
+                traced.touched.encounters.get(only),
+                self._ways[None].end_of_move(entry),
+            )
+            is_past = bool(self._seqs[only]) and self._seqs[only][0] > end
             if encounter and is_past and (label := moment_begun(entry, encounter)):
-                self.moments.append(Moment(entry.header.seq, only, label))
+                self.moments.append(Moment(end, only, label))
             self._seqs[only].append(entry.header.seq)
         self._fights -= {it.encounter for it, _ in entry.events if isinstance(it, FightBegan)}
 

@@ -1,5 +1,6 @@
 """The events that tie together the entries of one long run of play."""
 
+from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import Event, LedgerEvent
 from tirada_domain.phrases import Phrase, phrase
 from tirada_domain.records import without
@@ -41,6 +42,11 @@ class GivenUp(Event, tag="given_up/1"):
 
     def narrate(self) -> Phrase:
         return phrase("unfinished.given_up")
+
+
+def move_continued(entry: Entry) -> int | None:
+    """The entry in which the move began, if this one goes on with it from halfway."""
+    return next((event.since for event, _ in entry.events if isinstance(event, WentOn)), None)
 
 
 def scope_of_run(event: Event) -> str | None:

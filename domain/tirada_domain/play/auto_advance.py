@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from tirada_domain.log.unfinished import GivenUp, LeftUnfinished, UnfinishedCleared, WentOn
+from tirada_domain.log.unfinished import GivenUp, LeftUnfinished, WentOn
 from tirada_domain.phrases import Refusal
 from tirada_domain.play.deeds import Action
 from tirada_domain.play.orders import StandingOrder, orders_in_force
@@ -58,7 +58,8 @@ class GiveUp(Step):
     encounter: str
 
     def run(self, play: Play) -> None:
-        play.emit(UnfinishedCleared(self.encounter))
+        left = play.ledger.unfinished.get(self.encounter)
+        play.emit(WentOn(self.encounter, left.since if left else None))
         _say_it_is_given_up(play, self.encounter)
 
 

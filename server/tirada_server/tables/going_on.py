@@ -6,7 +6,7 @@ import structlog
 
 from tirada_domain.engine.decide import Decision, Host, perform, performing
 from tirada_domain.log.table import Table
-from tirada_domain.play.auto_advance import GiveUp, next_to_go_on
+from tirada_domain.play.auto_advance import GiveUp, GoOn, next_to_go_on
 from tirada_domain.stages import Staged
 from tirada_server.stores.store import Unavailable
 
@@ -14,20 +14,23 @@ log = structlog.get_logger(__name__)
 
 
 async def go_on_once(table_id: str, commit: Callable[..., Awaitable[int]]) -> None:
+    """Several callers may be at it, so only the very step that fails is given up."""
+    tried: GoOn | None = None
+
+    def go_on(table: Table, host: Host) -> Staged[Decision] | int:
+        nonlocal tried
+        tried = next_to_go_on(table.ledger)
+        return performing(table, tried, host) if tried else table.seq
+
+    def give_up(table: Table, host: Host) -> Decision | int:
+        if tried is None or tried != next_to_go_on(table.ledger):
+            return table.seq
+        return perform(table, GiveUp(tried.encounter), host)
+
     try:
-        await commit(_go_on)
+        await commit(go_on)
     except Unavailable:
         raise
     except Exception:
         log.exception("unattended play was given up", table=table_id)
-        await commit(_give_up)
-
-
-def _go_on(table: Table, host: Host) -> Staged[Decision] | int:
-    step = next_to_go_on(table.ledger)
-    return performing(table, step, host) if step else table.seq
-
-
-def _give_up(table: Table, host: Host) -> Decision | int:
-    step = next_to_go_on(table.ledger)
-    return perform(table, GiveUp(step.encounter), host) if step else table.seq
+        await commit(give_up)

@@ -10,6 +10,7 @@ from tests.bench.burdens import add_triggers, blast, burdened, crowd, dying
 from tests.bench.extremes import begun, unattended
 from tests.domain.audit.cards import card_of
 from tirada_domain.actions.by_post.deadlines import MeetDeadlines
+from tirada_domain.audit.ways_back import WaysBack
 from tirada_domain.dice.cup import Cup
 from tirada_domain.engine.decide import Command, decide, perform
 from tirada_domain.kit import AtOnce, Phrase, Step, phrase, set_orders
@@ -163,6 +164,48 @@ def test_a_round_does_not_store_the_effects_that_it_counts():
 
     assert {each.effects[0].effect.rounds for each in table.scene().cast} == {2}
     assert b"Remarkable" not in table.entries[-1].data
+
+
+def end_turns(table, count):
+    for _ in range(count):
+        table.actor(table.up[0]).do("freeform.end_turn")
+
+
+def test_the_start_of_a_round_is_after_all_of_the_move_that_began_it(monkeypatch):
+    monkeypatch.setattr(play, "MOST_BULK", 1)
+    table = begun(crowd("freeform", 4))
+    end_turns(table, 4)
+    start = table.seq
+    end_turns(table, 2)
+
+    ways = WaysBack(table.world)
+    for traced in reversed(table.host().past.traces(1, table.seq)):
+        ways.add(traced)
+
+    assert [way.points["round"] for way in ways.ways()] == [start, start]
+    assert start in [moment.to for moment in ways.moments]
+    assert not any(table.tables[moment.to].ledger.unfinished for moment in ways.moments)
+
+
+def test_a_player_is_told_why_a_very_large_move_cannot_be_taken_back(monkeypatch):
+    table = begun(crowd("freeform", 4))
+    table.actor(table.up[0]).manage("hand_over", seat="s2")
+    monkeypatch.setattr(play, "MOST_BULK", 1)
+    end_turns(table, 1)
+
+    with refused("set off too much"):
+        table.act("take_back", by="s2")
+
+
+def test_a_move_that_was_given_up_is_rewound_as_a_whole(tiny_entries):
+    table = crowd("freeform", 6)
+    before, beginning = table.seq, table.command("freeform.begin", {}, encounter=table.encounter_id)
+    table._keep(*decide(table.table, beginning, table.host()))
+    table.perform(auto_advance.GiveUp(table.encounter_id))
+
+    table.rewind(before + 1)
+
+    assert table.world == table.tables[before].world
 
 
 def outcome(table, move, seed):

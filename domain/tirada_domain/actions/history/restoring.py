@@ -41,6 +41,6 @@ class TakeOver(Step):
         if play.ledger.clocks:  # they start afresh, or an old backup would be overdue at once
             play.emit(ClocksSet(dropped=tuple(play.ledger.clocks)))
         for scope, left in play.ledger.unfinished.items():
-            if not left.since:  # a copy finishes a move, but begins no other
+            if not left.since:  # a copy begins at rest, unless that is halfway through a move
                 play.emit(UnfinishedCleared(scope))
         return [self.epoch]

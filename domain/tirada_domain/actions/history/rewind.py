@@ -10,7 +10,7 @@ from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import LedgerEvent, WorldAt
 from tirada_domain.log.timeline import Spans, covers, live_spans
 from tirada_domain.log.traces import ScopesRestored
-from tirada_domain.log.unfinished import WentOn
+from tirada_domain.log.unfinished import move_continued
 from tirada_domain.phrases import Code, Label, Phrase, Refusal, phrase
 from tirada_domain.play.deeds import TableDirective
 from tirada_domain.play.play import Play
@@ -32,7 +32,7 @@ _UNDOING: dict[Cause, Cause] = {
     "override_undone": "undo_undone",
 }
 
-_MOST_BETWEEN = 4
+_MOST_BETWEEN = 20
 """Of the server's entries between two of a move's, such as an epoch and a call."""
 
 
@@ -181,12 +181,11 @@ def _between_moves(scene: Scene, to: int) -> int:
     """If that entry ended halfway through a move, the one before the move."""
     for seq in range(to + 1, min(to + 1 + _MOST_BETWEEN, scene.backdrop.seq) + 1):
         entry = scene.backdrop.past.entry(seq)
-        events = [event for event, _ in entry.events]
         if rewind_in(entry):
             break
-        if went_on := next((each for each in events if isinstance(each, WentOn)), None):
-            return went_on.since - 1 if went_on.since else to
-        if not all(isinstance(each, LedgerEvent) for each in events):
+        if since := move_continued(entry):
+            return since - 1
+        if entry.header.seat or not all(isinstance(it, LedgerEvent) for it, _ in entry.events):
             break
     return to
 

@@ -5,6 +5,7 @@ from tirada_domain.actions.history.reach import Reach, whole_table
 from tirada_domain.actions.history.rewind import GoingBack, Rewound, rewind
 from tirada_domain.log.entry import Entry
 from tirada_domain.log.events import Event, LedgerEvent
+from tirada_domain.log.unfinished import move_continued
 from tirada_domain.phrases import Refusal, phrase
 from tirada_domain.play.play import Play
 from tirada_domain.play.prompts import Asked, PromptClosed, read_remainder
@@ -49,8 +50,11 @@ def _last_move(scene: Scene) -> Entry:
             break
         if all(isinstance(event, LedgerEvent) for event, _ in entry.events):
             continue
-        if entry.header.seat != scene.viewer.seat:
+        since = move_continued(entry)
+        if (scene.backdrop.past.entry(since) if since else entry).header.seat != scene.viewer.seat:
             raise Refusal(phrase("take_back.not_last"))
+        if since:
+            raise Refusal(phrase("take_back.too_large"))
         return entry
     raise Refusal(phrase("take_back.nothing"))
 
