@@ -80,7 +80,7 @@ def fight_on(table, commands):
     bot = Bot(table, 0, whims=0, meddling=0)
     for _ in range(commands):
         move = bot.choose()
-        assert move, "the fight ended early"
+        assert move, f"the fight doesn't last for {commands} commands: ask for fewer rounds"
         if isinstance(move, Scripted):
             (action,) = move.steps
             args = msgspec.to_builtins(action)
