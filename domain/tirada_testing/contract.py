@@ -21,7 +21,7 @@ from tirada_domain.log.entry import read_entry
 from tirada_domain.log.fold import apply, evolve
 from tirada_domain.log.table import Table
 from tirada_domain.log.timeline import live_spans
-from tirada_domain.play.auto_advance import GoOn, next_to_go_on
+from tirada_domain.play.going_on import GoOn, next_to_go_on
 from tirada_domain.play.prompts import read_remainder
 from tirada_domain.records import decode, encode, missing_hook
 from tirada_domain.views.cache import ViewCache

@@ -51,7 +51,7 @@ from tirada_domain.kit import (
 from tirada_domain.log.entry import Entry, read_entry
 from tirada_domain.log.fold import apply
 from tirada_domain.log.table import Past, Table
-from tirada_domain.play.auto_advance import next_to_go_on
+from tirada_domain.play.going_on import next_to_go_on
 from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.play.scene import Focus
 from tirada_domain.state.ledger import Pass

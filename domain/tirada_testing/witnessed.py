@@ -8,7 +8,7 @@ from tirada_domain.engine.calls import call_for, may_witness, needs_witnesses, s
 from tirada_domain.engine.decide import Decision, Host, perform
 from tirada_domain.kit import Ruleset
 from tirada_domain.log.calls import Witness
-from tirada_domain.play.auto_advance import next_to_go_on
+from tirada_domain.play.going_on import next_to_go_on
 from tirada_testing.tabletop import Tabletop
 
 

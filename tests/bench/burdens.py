@@ -66,13 +66,13 @@ def burdened(ruleset, size=100):
     return table
 
 
-def add_triggers(table, count=MOST_IN_A_CHAIN):
-    """Nearly every roll then draws that many of the longest rows."""
+def add_triggers(table):
+    """Nearly every roll then draws as many of the longest rows as it may."""
     trigger = {"roll": ANY_ROLL, "shows": "natural", "low": 1, "high": 20, "table": "Omens"}
     rules = {
         "tirada_house_rules": 1,
         "tables": [{"name": "Omens", "rows": f"1: {'ж' * 1000}\n2: {'ю' * 1000}"}],
-        "triggers": [{"name": f"Omen {number}", **trigger} for number in range(count)],
+        "triggers": [{"name": f"Omen {number}", **trigger} for number in range(MOST_IN_A_CHAIN)],
     }
     table.act("import_house_rules", file=json.dumps(rules))
 

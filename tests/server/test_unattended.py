@@ -7,7 +7,7 @@ import pytest
 from tests.server.nodes import Clock, running_node
 from tests.server.sockets import characters, party_at
 from tirada_domain.log.unfinished import GivenUp
-from tirada_domain.play import auto_advance, play
+from tirada_domain.play import going_on, play
 from tirada_domain.play.unfinished import is_halfway
 from tirada_server.stores.store import Unavailable
 
@@ -42,7 +42,7 @@ async def test_it_goes_on_after_a_restart_with_nobody_connected(tmp_path, monkey
     clock = Clock()
     async with running_node(tmp_path, clock=clock) as node, party_at(node.url) as party:
         with monkeypatch.context() as stopping:
-            stopping.setattr(auto_advance.GoOn, "run", failing(Unavailable("stopping")))
+            stopping.setattr(going_on.GoOn, "run", failing(Unavailable("stopping")))
             began = await begin_unattended(party)
         assert party.gm.seq == began
     clock.now += 60_000
@@ -55,7 +55,7 @@ async def test_it_goes_on_after_a_restart_with_nobody_connected(tmp_path, monkey
 
 
 async def test_a_bug_in_the_rules_ends_the_run_and_not_the_table(node, party, monkeypatch):
-    monkeypatch.setattr(auto_advance.GoOn, "run", failing(ZeroDivisionError()))
+    monkeypatch.setattr(going_on.GoOn, "run", failing(ZeroDivisionError()))
 
     began = await begin_unattended(party)
 
@@ -69,7 +69,7 @@ async def test_a_command_waits_for_the_rest_of_a_move_that_a_stop_cut_short(
     monkeypatch.setattr(play, "MOST_BULK", 3)
     await party.gm.act("add_demo", {"demo": "saber.ambush"})
     with monkeypatch.context() as stopping:
-        stopping.setattr(auto_advance.GoOn, "run", failing(Unavailable("stopping")))
+        stopping.setattr(going_on.GoOn, "run", failing(Unavailable("stopping")))
         began = await party.gm.act("saber.begin")
     session = await node.node.sessions.get(party.table)
     assert is_halfway(session.table.ledger)
@@ -88,13 +88,13 @@ async def test_those_who_wait_for_a_faulty_move_give_up_nothing_else(node, party
     for each in session.table.world.cast(sound):
         await party.gm.act("set_order.autopilot", actor=each.id)
     with monkeypatch.context() as stopping:
-        stopping.setattr(auto_advance.GoOn, "run", failing(Unavailable("stopping")))
+        stopping.setattr(going_on.GoOn, "run", failing(Unavailable("stopping")))
         await party.gm.act("saber.begin", encounter=sound)
         stopping.setattr(play, "MOST_BULK", 3)
         began = await party.gm.act("saber.begin", encounter=faulty)
-    go_on = auto_advance.GoOn.run
+    go_on = going_on.GoOn.run
     monkeypatch.setattr(
-        auto_advance.GoOn,
+        going_on.GoOn,
         "run",
         lambda it, play: go_on(it, play) if it.encounter == sound else 1 / 0,
     )

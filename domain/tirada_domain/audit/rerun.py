@@ -32,7 +32,7 @@ from tirada_domain.log.entry import Entry
 from tirada_domain.log.fold import apply
 from tirada_domain.log.table import Table
 from tirada_domain.phrases import Refusal, phrase
-from tirada_domain.play.auto_advance import GoOn, next_to_go_on
+from tirada_domain.play.going_on import GoOn, next_to_go_on
 from tirada_domain.play.rolls import Rolled, Unsealed
 from tirada_domain.play.rulebook import Rulebook
 from tirada_domain.play.steps import Step

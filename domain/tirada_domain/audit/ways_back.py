@@ -49,11 +49,9 @@ class WaysBack:
         if rewound := rewind_in(entry):
             for only in touched if isinstance(rewound, PartlyRewound) else [None]:
                 self._undo.setdefault(only, entry.header.seq - 1)
+        end = self._ways[None].end_of_move(entry)
         for only in touched:
-            encounter, end = (
-                traced.touched.encounters.get(only),
-                self._ways[None].end_of_move(entry),
-            )
+            encounter = traced.touched.encounters.get(only)
             is_past = bool(self._seqs[only]) and self._seqs[only][0] > end
             if encounter and is_past and (label := moment_begun(entry, encounter)):
                 self.moments.append(Moment(end, only, label))

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-# These have no deed, but their events must be readable.
+# These have no deed, but their events and steps must be readable.
 import tirada_domain.actions.by_post.notifying
 import tirada_domain.actions.by_post.reminders
-import tirada_domain.actions.history.restoring  # noqa: F401
+import tirada_domain.actions.history.restoring
+import tirada_domain.play.going_on  # noqa: F401
 from tirada_domain.actions.by_post.asking import AskForPost, StopAsking
 from tirada_domain.actions.by_post.deadlines import SetDeadlines
 from tirada_domain.actions.by_post.queueing import QueueTurn, UnqueueTurn

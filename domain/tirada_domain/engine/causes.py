@@ -11,7 +11,7 @@ from tirada_domain.actions.history.restoring import TakeOver
 from tirada_domain.actions.table.seating import IssuePass, TakeSeat
 from tirada_domain.actions.table.settings import BeginEpoch, Found
 from tirada_domain.actions.table.witnessing import CallOff
-from tirada_domain.play.auto_advance import GiveUp, GoOn
+from tirada_domain.play.going_on import GiveUp, GoOn
 from tirada_domain.records import Record
 from tirada_domain.state.ledger import Ledger
 from tirada_domain.state.world import World

@@ -244,7 +244,7 @@ class _Draft:
                 scopes = stirred_scopes(play, table.world, table.ledger)
                 yield from carrying_on(play, scopes)
                 yield
-                if play.has_had_enough or play.postponed:
+                if play.has_had_enough:
                     leave_the_rest(play, scopes)
                 self._note_who_acted()
             if self._has_changed_things():

@@ -2,80 +2,28 @@
 
 from collections.abc import Container, Iterable, Iterator, Mapping
 
-from tirada_domain.log.unfinished import GivenUp, LeftUnfinished, WentOn
+from tirada_domain.log.unfinished import LeftUnfinished
 from tirada_domain.phrases import Refusal
 from tirada_domain.play.deeds import Action
 from tirada_domain.play.orders import StandingOrder, orders_in_force
 from tirada_domain.play.plans import follow_a_plan
 from tirada_domain.play.play import Play
 from tirada_domain.play.prompts import pose_again
-from tirada_domain.play.runner import RulesFault, begin, follow_orders, resume, run_asides, take_up
+from tirada_domain.play.runner import RulesFault, begin, follow_orders, resume, run_asides
 from tirada_domain.play.scene import Gone, Scene
 from tirada_domain.play.sight import look_everywhere
-from tirada_domain.play.steps import Step
-from tirada_domain.play.unfinished import read_postponed, workload_of_an_action
+from tirada_domain.play.unfinished import workload_of_an_action
 from tirada_domain.play.waits import fights
 from tirada_domain.records import encode
 from tirada_domain.stages import Staged
 from tirada_domain.state.ledger import GM_CHAIR, Ledger, Unfinished
 from tirada_domain.state.scopes import changed_scopes, scope_by_id, scope_of_play
-from tirada_domain.state.seats import EVERYONE, GM_ALONE
+from tirada_domain.state.seats import EVERYONE
 from tirada_domain.state.world import Character, Prompt, World
 
 MOST_MOVES = 2_000
 MOST_UNATTENDED_BULK = 5_000
 """Once a command has set off this much, standing orders begin no more actions."""
-MOST_BULK_OF_A_RUN = 25_000
-"""More than any of Tirada's own rules can do within the limits, so these would never rest."""
-
-
-class GoOn(Step, tag="go_on/1"):
-    """The server's own step, for as long as the ledger has unfinished play."""
-
-    encounter: str
-    """Or another scope."""
-    unfinished: Unfinished
-
-    def run(self, play: Play) -> None:
-        left = self.unfinished
-        play.emit(WentOn(self.encounter, left.since))
-        if play.ledger.archived and not left.since:
-            return
-        if left.bulk > MOST_BULK_OF_A_RUN:
-            raise RulesFault(f"the table wrote a bulk of {left.bulk} without coming to rest")
-        play.goes_on_in, play.actions_left = self.encounter, left.actions_left
-        play.earlier_bulk, play.halfway_since = left.bulk, left.since
-        play.postponed += filter(None, map(read_postponed, left.postponed))
-        if len(play.postponed) < len(left.postponed):
-            _say_it_is_given_up(play, self.encounter)
-        for _ in range(len(play.postponed)):
-            take_up(play, play.postponed.pop(0))
-
-
-class GiveUp(Step):
-    """In place of a `GoOn` that meets a bug in the rules."""
-
-    encounter: str
-
-    def run(self, play: Play) -> None:
-        left = play.ledger.unfinished.get(self.encounter)
-        play.emit(WentOn(self.encounter, left.since if left else None))
-        _say_it_is_given_up(play, self.encounter)
-
-
-def _say_it_is_given_up(play: Play, scope: str) -> None:
-    play.turn_to(scope)
-    play.emit(GivenUp(), GM_ALONE)
-
-
-def next_to_go_on(ledger: Ledger) -> GoOn | None:
-    """A move that is halfway comes first, and of that its postponed steps."""
-    steps = (GoOn(*each) for each in ledger.unfinished.items())
-    return max(steps, key=_urgency, default=None)
-
-
-def _urgency(step: GoOn) -> tuple[bool, bool]:
-    return bool(step.unfinished.postponed), bool(step.unfinished.since)
 
 
 def carrying_on(play: Play, scopes: Container[str] | None) -> Staged[None]:

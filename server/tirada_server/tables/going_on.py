@@ -6,7 +6,7 @@ import structlog
 
 from tirada_domain.engine.decide import Decision, Host, perform, performing
 from tirada_domain.log.table import Table
-from tirada_domain.play.auto_advance import GiveUp, GoOn, next_to_go_on
+from tirada_domain.play.going_on import GiveUp, GoOn, next_to_go_on
 from tirada_domain.stages import Staged
 from tirada_server.stores.store import Unavailable
 

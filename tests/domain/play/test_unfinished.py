@@ -2,15 +2,15 @@
 
 import pytest
 
-from tests.bench.extremes import battle, unattended
+from tests.bench.extremes import battle, begun, unattended
+from tests.domain.play.long_moves import interrupt
 from tirada_domain.actions.by_post.deadlines import MeetDeadlines
 from tirada_domain.actions.history.restoring import TakeOver
 from tirada_domain.actions.table.settings import BeginEpoch
 from tirada_domain.audit.landmarks import WayBack
-from tirada_domain.engine.decide import decide
 from tirada_domain.log.unfinished import WentOn
 from tirada_domain.play import play
-from tirada_domain.play.auto_advance import next_to_go_on
+from tirada_domain.play.going_on import next_to_go_on
 from tirada_domain.play.rolls import Rolled
 from tirada_testing import Actor, refused
 
@@ -22,21 +22,11 @@ def at_once(monkeypatch):
 
 
 def squad(size=48):
-    table = battle("d6", size, 24, walls=2)
-    table.begin()
-    while table.gm_prompt:
-        table.answer()
-    return table
+    return begun(battle("d6", size, 24, walls=2))
 
 
 def places(table):
     return [each.token.square for each in table.scene().cast]
-
-
-def interrupt(table, action, **args):
-    """Keeps a command's first entry alone, as if the server stopped there."""
-    table._keep(*decide(table.table, table.command(action, args), table.host()))
-    assert table.table.ledger.unfinished
 
 
 @pytest.mark.parametrize("ruleset", ["fifth", "d6", "saber"])
